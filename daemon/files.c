@@ -26,7 +26,8 @@ static void close_keeping_errno(int descriptor)
     errno = cause;
 }
 
-static bool path_with_suffix(char joined[PATH_MAX], const char *path, const char *suffix)
+static bool path_with_suffix(char joined[PATH_MAX], const char *path,
+                             const char *suffix)
 {
     if (snprintf(joined, PATH_MAX, "%s%s", path, suffix) >= PATH_MAX) {
         errno = ENAMETOOLONG;
@@ -35,8 +36,8 @@ static bool path_with_suffix(char joined[PATH_MAX], const char *path, const char
     return true;
 }
 
-bool descriptor_read(struct arena *arena, int descriptor, const char *name, size_t limit,
-                     struct bytes *content, struct fault *fault)
+bool descriptor_read(struct arena *arena, int descriptor, const char *name,
+                     size_t limit, struct bytes *content, struct fault *fault)
 {
     struct text text = text_new(arena);
     char chunk[CHUNK_SIZE];
@@ -61,11 +62,12 @@ bool descriptor_read(struct arena *arena, int descriptor, const char *name, size
     }
 }
 
-bool file_read(struct arena *arena, const char *path, size_t limit, struct bytes *content,
-               struct fault *fault)
+bool file_read(struct arena *arena, const char *path, size_t limit,
+               struct bytes *content, struct fault *fault)
 {
     if (string_equals(path, "-")) {
-        return descriptor_read(arena, STDIN_FILENO, "standard input", limit, content, fault);
+        return descriptor_read(arena, STDIN_FILENO, "standard input", limit, content,
+                               fault);
     }
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
@@ -80,7 +82,8 @@ bool descriptor_write(int descriptor, struct bytes content)
 {
     size_t done = 0;
     while (done < content.length) {
-        const ssize_t written = write(descriptor, content.data + done, content.length - done);
+        const ssize_t written =
+            write(descriptor, content.data + done, content.length - done);
         if (written < 0 && errno != EINTR) {
             return false;
         }
@@ -105,14 +108,16 @@ bool folder_sync_parent(const char *path, struct fault *fault)
     return synced || cannot(fault, "sync", folder);
 }
 
-bool file_write_via(const char *scratch, const char *path, struct bytes content, mode_t mode,
-                    struct fault *fault)
+bool file_write_via(const char *scratch, const char *path, struct bytes content,
+                    mode_t mode, struct fault *fault)
 {
-    const int descriptor = open(scratch, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
+    const int descriptor =
+        open(scratch, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
     if (descriptor < 0) {
         return cannot(fault, "write", path);
     }
-    const bool written = descriptor_write(descriptor, content) && fsync(descriptor) == 0;
+    const bool written =
+        descriptor_write(descriptor, content) && fsync(descriptor) == 0;
     close_keeping_errno(descriptor);
     if (!written || rename(scratch, path) != 0) {
         const int cause = errno;
@@ -123,7 +128,8 @@ bool file_write_via(const char *scratch, const char *path, struct bytes content,
     return folder_sync_parent(path, fault);
 }
 
-bool file_write(const char *path, struct bytes content, mode_t mode, struct fault *fault)
+bool file_write(const char *path, struct bytes content, mode_t mode,
+                struct fault *fault)
 {
     char scratch[PATH_MAX];
     if (!path_with_suffix(scratch, path, ".new")) {

@@ -21,7 +21,8 @@ static bool writing_to_journal(void)
         return false;
     }
     char ours[64];
-    snprintf(ours, sizeof ours, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    snprintf(ours, sizeof ours, "%ju:%ju", (uintmax_t)status.st_dev,
+             (uintmax_t)status.st_ino);
     return strcmp(journal, ours) == 0;
 }
 
@@ -40,12 +41,14 @@ __attribute__((format(printf, 2, 0))) static void
 log_line(enum priority priority, const char *format, va_list arguments)
 {
     char line[LINE_SIZE];
-    const char *const cut = vsnprintf(line, sizeof line, format, arguments) >= LINE_SIZE ? "..." : "";
+    const char *const cut =
+        vsnprintf(line, sizeof line, format, arguments) >= LINE_SIZE ? "..." : "";
     disarm_controls(line);
     if (writing_to_journal()) {
         fprintf(stderr, "<%d>%s%s\n", (int)priority, line, cut);
     } else {
-        fprintf(stderr, "fieldpost: %s%s%s\n", priority == PRIORITY_WARNING ? "warning: " : "", line, cut);
+        fprintf(stderr, "fieldpost: %s%s%s\n",
+                priority == PRIORITY_WARNING ? "warning: " : "", line, cut);
     }
 }
 

@@ -11,7 +11,8 @@ struct fault {
 };
 
 /* An argument may be the fault's own message, to put a context before it. */
-void fault_set(struct fault *fault, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void fault_set(struct fault *fault, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* Sets the fault and is false: `return FAIL(fault, "%s: no such seat", name);` */
 #define FAIL(...) (fault_set(__VA_ARGS__), false)

@@ -17,7 +17,8 @@ static void reserve(struct text *text, size_t extra)
     const size_t needed = text->length + extra + 1;
     if (needed > text->capacity) {
         text->capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
-        text->data = memcpy(ARENA_ARRAY(text->arena, char, text->capacity), text->data, text->length);
+        text->data = memcpy(ARENA_ARRAY(text->arena, char, text->capacity), text->data,
+                            text->length);
     }
 }
 
@@ -110,5 +111,6 @@ bool string_ends_with(const char *string, const char *suffix)
 {
     const size_t length = strlen(string);
     const size_t suffix_length = strlen(suffix);
-    return length >= suffix_length && string_equals(string + length - suffix_length, suffix);
+    return length >= suffix_length &&
+           string_equals(string + length - suffix_length, suffix);
 }

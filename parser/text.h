@@ -26,7 +26,8 @@ struct text text_new(struct arena *arena);
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const char *data, size_t length);
 void text_add_char(struct text *text, char character);
-void text_addf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_addf(struct text *text, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 void text_truncate(struct text *text, size_t length);
 struct bytes text_bytes(const struct text *text);
 

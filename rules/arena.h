@@ -18,7 +18,8 @@ void *arena_array(struct arena *arena, size_t count, size_t size)
     __attribute__((returns_nonnull));
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
-char *arena_string(struct arena *arena, const char *string) __attribute__((returns_nonnull));
+char *arena_string(struct arena *arena, const char *string)
+    __attribute__((returns_nonnull));
 /* The first `length` bytes, with a NUL after them. */
 char *arena_substring(struct arena *arena, const char *start, size_t length)
     __attribute__((returns_nonnull));
@@ -28,11 +29,13 @@ void *arena_grow(struct arena *arena, void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));
 
 #define ARENA_NEW(arena, type) ((type *)arena_array(arena, 1, sizeof(type)))
-#define ARENA_ARRAY(arena, type, count) ((type *)arena_array(arena, (size_t)(count), sizeof(type)))
+#define ARENA_ARRAY(arena, type, count)                                                \
+    ((type *)arena_array(arena, (size_t)(count), sizeof(type)))
 
 /* Adds a zeroed item to an array that began as NULL, and gives its address. */
-#define ARENA_PUSH(arena, items, count) \
-    ((items) = arena_grow(arena, items, (size_t)(count), sizeof *(items)), &(items)[(count)++])
+#define ARENA_PUSH(arena, items, count)                                                \
+    ((items) = arena_grow(arena, items, (size_t)(count), sizeof *(items)),             \
+     &(items)[(count)++])
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

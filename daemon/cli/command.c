@@ -13,9 +13,12 @@
 enum { HELP_COLUMN = 24 };
 
 static const struct command_option home_option = {
-    .name = "home", .value = "DIR", .help = "the folder with the configuration and the games"};
+    .name = "home",
+    .value = "DIR",
+    .help = "the folder with the configuration and the games"};
 
-static const struct command_option *option_named(const struct command *command, const char *name)
+static const struct command_option *option_named(const struct command *command,
+                                                 const char *name)
 {
     for (size_t i = 0; i < COMMAND_OPTIONS && command->options[i].name != NULL; i++) {
         if (string_equals(command->options[i].name, name)) {
@@ -45,12 +48,13 @@ static const char *default_home(struct arena *arena)
         return string_format(arena, "%s/fieldpost", data);
     }
     const char *const user = environment("HOME");
-    return user == NULL ? SYSTEM_HOME : string_format(arena, "%s/.local/share/fieldpost", user);
+    return user == NULL ? SYSTEM_HOME
+                        : string_format(arena, "%s/.local/share/fieldpost", user);
 }
 
 /* Reads "--name", "--name=value" or "--name value" at `*at`, and steps past a value. */
-static bool read_option(struct invocation *call, const char *const *words, int32_t count,
-                        int32_t *at, struct fault *fault)
+static bool read_option(struct invocation *call, const char *const *words,
+                        int32_t count, int32_t *at, struct fault *fault)
 {
     const char *const word = words[*at];
     const char *const equals = strchr(word, '=');
@@ -75,7 +79,8 @@ static bool read_option(struct invocation *call, const char *const *words, int32
     if (option->value != NULL && *value == '\0') {
         return FAIL(fault, "%s needs a value: %s %s", flag, flag, option->value);
     }
-    *ARENA_PUSH(call->arena, call->options, call->option_count) = (struct given_option){option->name, value};
+    *ARENA_PUSH(call->arena, call->options, call->option_count) =
+        (struct given_option){option->name, value};
     return true;
 }
 
@@ -98,7 +103,8 @@ bool invocation_read(struct invocation *call, const char *const *words, int32_t 
         return FAIL(fault, "%s needs %s", command->name, command->arguments);
     }
     if (call->argument_count > command->most_arguments) {
-        return FAIL(fault, "%s does not expect \"%s\"", command->name, call->arguments[command->most_arguments]);
+        return FAIL(fault, "%s does not expect \"%s\"", command->name,
+                    call->arguments[command->most_arguments]);
     }
     call->home = invocation_option(call, home_option.name);
     if (call->home == NULL) {
@@ -128,7 +134,8 @@ bool invocation_number(const struct invocation *call, const char *name, int32_t 
     errno = 0;
     const long value = strtol(written, &end, 10);
     if (errno != 0 || *end != '\0' || value < least || value > most) {
-        return FAIL(fault, "--%s takes a whole number from %d to %d, not \"%s\"", name, least, most, written);
+        return FAIL(fault, "--%s takes a whole number from %d to %d, not \"%s\"", name,
+                    least, most, written);
     }
     *number = (int32_t)value;
     return true;
@@ -149,15 +156,19 @@ int command_misused(const struct invocation *call, const struct fault *fault)
 
 static void print_option(const struct command_option *option)
 {
-    const int width = printf("  --%s %s", option->name, option->value ? option->value : "");
-    printf("%*s%s\n", width + 2 > HELP_COLUMN ? 2 : HELP_COLUMN - width, "", option->help);
+    const int width =
+        printf("  --%s %s", option->name, option->value ? option->value : "");
+    printf("%*s%s\n", width + 2 > HELP_COLUMN ? 2 : HELP_COLUMN - width, "",
+           option->help);
 }
 
 void command_print_help(const struct command *command)
 {
-    const bool has_arguments = command->arguments != NULL && *command->arguments != '\0';
+    const bool has_arguments =
+        command->arguments != NULL && *command->arguments != '\0';
     printf("Usage: fieldpost %s%s%s [OPTION...]\n\n%s\nOptions:\n", command->name,
-           has_arguments ? " " : "", has_arguments ? command->arguments : "", command->description);
+           has_arguments ? " " : "", has_arguments ? command->arguments : "",
+           command->description);
     for (size_t i = 0; i < COMMAND_OPTIONS && command->options[i].name != NULL; i++) {
         print_option(&command->options[i]);
     }

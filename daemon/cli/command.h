@@ -12,7 +12,13 @@
 
 enum exit_status { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
 
-enum command_group { GROUP_HOSTING, GROUP_GAMES, GROUP_CHORES, GROUP_NO_HOME, GROUP_COUNT };
+enum command_group {
+    GROUP_HOSTING,
+    GROUP_GAMES,
+    GROUP_CHORES,
+    GROUP_NO_HOME,
+    GROUP_COUNT
+};
 
 enum { COMMAND_OPTIONS = 12, ANY_NUMBER = INT32_MAX };
 

@@ -25,7 +25,8 @@ static void print_overview(FILE *out)
         [GROUP_NO_HOME] = "With no home or mail set up",
     };
     fputs("Usage: fieldpost [--home DIR] COMMAND [ARGUMENT...]\n\n"
-          "A referee for miniatures wargames played by email or on a forum.\n", out);
+          "A referee for miniatures wargames played by email or on a forum.\n",
+          out);
     for (enum command_group group = 0; group < GROUP_COUNT; group++) {
         fprintf(out, "\n%s:\n", headings[group]);
         for (const struct command *const *each = commands; *each != NULL; each++) {
@@ -34,9 +35,11 @@ static void print_overview(FILE *out)
             }
         }
     }
-    fputs("\n\"fieldpost COMMAND --help\" explains one, and --version prints the version.\n"
+    fputs("\n\"fieldpost COMMAND --help\" explains one, and --version prints the "
+          "version.\n"
           "The home is --home, else $FIELDPOST_HOME, else /var/lib/fieldpost if that\n"
-          "exists, else fieldpost in the XDG data folder.\n", out);
+          "exists, else fieldpost in the XDG data folder.\n",
+          out);
 }
 
 static const struct command *command_named(const char *name)
@@ -64,12 +67,14 @@ static int run(struct arena *arena, int argc, char **argv)
     for (int at = 1; at < argc; at++) {
         const char *const word = argv[at];
         options_over = options_over || string_equals(word, "--");
-        if (!options_over && (is_help(word) || (!name && string_equals(word, "help")))) {
+        if (!options_over &&
+            (is_help(word) || (!name && string_equals(word, "help")))) {
             help = true;
         } else if (name == NULL && string_equals(word, "--version")) {
             puts("fieldpost " FIELDPOST_VERSION);
             return EXIT_DONE;
-        } else if (name == NULL && word[0] != '-' && !string_equals(argv[at - 1], "--home")) {
+        } else if (name == NULL && word[0] != '-' &&
+                   !string_equals(argv[at - 1], "--home")) {
             name = word;
         } else {
             words[count++] = word;

@@ -14,7 +14,8 @@
 #include "rules/arena.h"
 
 /* A cmocka case whose `*state` is a fresh arena. */
-#define ARENA_TEST(test) cmocka_unit_test_setup_teardown(test, arena_set_up, arena_tear_down)
+#define ARENA_TEST(test)                                                               \
+    cmocka_unit_test_setup_teardown(test, arena_set_up, arena_tear_down)
 
 int arena_set_up(void **state);
 int arena_tear_down(void **state);

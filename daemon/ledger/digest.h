@@ -1,0 +1,27 @@
+/* SHA-256 values, kept as the 64 hex digits that a player would type. */
+#ifndef DAEMON_LEDGER_DIGEST_H
+#define DAEMON_LEDGER_DIGEST_H
+
+#include "parser/fault.h"
+#include "parser/text.h"
+
+enum { DIGEST_BYTES = 32, DIGEST_DIGITS = 64 };
+
+struct digest {
+    char hex[DIGEST_DIGITS + 1];
+};
+
+struct digest digest_of(struct bytes content);
+struct digest digest_keyed(const struct digest *key, struct bytes message); /* HMAC */
+bool digest_equals(const struct digest *a, const struct digest *b);
+
+/* Takes exactly 64 hex digits, of either case. */
+bool digest_read(const char *written, struct digest *digest);
+
+/* From OpenSSL's generator. */
+bool digest_random(struct digest *digest, struct fault *fault);
+
+/* `hex` needs room for twice `length`, and a NUL. */
+void hex_write(const unsigned char *bytes, size_t length, char *hex);
+
+#endif

@@ -1,0 +1,16 @@
+/* Bounds on every input, so that the arithmetic cannot overflow. */
+#ifndef RULES_LIMITS_H
+#define RULES_LIMITS_H
+
+enum {
+    LIMIT_TABLE_INCHES = 240,
+    LIMIT_SEATS = 16,
+    LIMIT_UNITS = 1000,
+    LIMIT_UNIT_STANDS = 100,
+    LIMIT_STANDS = 10000,
+    LIMIT_WAYPOINTS = 64,
+    LIMIT_TURN_ROLLS = 1000000,
+    LIMIT_TURNS = 1000,
+};
+
+#endif

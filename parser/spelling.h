@@ -1,0 +1,25 @@
+/* Comparing words as people do: whatever their case, accents and small slips. */
+#ifndef PARSER_SPELLING_H
+#define PARSER_SPELLING_H
+
+#include <stdint.h>
+
+#include "parser/text.h"
+
+/* Lower case without accents or invisible characters, with plain quotes, hyphens and
+ * digits, and with single spaces between words. */
+char *spelling_fold(struct arena *arena, const char *string)
+    __attribute__((returns_nonnull));
+
+/* The slips (a letter added, lost, changed or swapped) between two folded words, or
+ * `most` + 1 if there are more than `most`. */
+int32_t spelling_slips(const char *a, const char *b, int32_t most);
+
+/* How many slips a word of this length may hold and still be recognised. */
+int32_t spelling_tolerance(const char *word);
+
+/* Which of the folded `choices` a folded word probably meant, or NULL. */
+const char *spelling_nearest(const char *word, const char *const *choices,
+                             size_t count);
+
+#endif

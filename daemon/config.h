@@ -1,0 +1,81 @@
+/* fieldpost.conf: the desk's settings and the mail accounts. Times are in seconds. */
+#ifndef DAEMON_CONFIG_H
+#define DAEMON_CONFIG_H
+
+#include <stdint.h>
+
+#include "parser/fault.h"
+#include "parser/text.h"
+
+#define CONFIG_FILE "fieldpost.conf"
+
+enum forum_format { FORUM_TEXT, FORUM_HTML, FORUM_MARKDOWN, FORUM_BBCODE };
+
+/* [referee] */
+struct desk_settings {
+    const char *address;
+    const char *name;
+    const char *host_address; /* for alerts and the digest; NULL for none */
+    const char **members;
+    int32_t member_count;
+    const char *trusted_provider; /* its name in Authentication-Results, or NULL */
+    const char *time_zone;        /* known to exist */
+    int64_t turn_time;
+    int64_t grace;
+    int64_t reminder; /* how long before a deadline; 0 for never */
+    int64_t digest;   /* how often; 0 for never */
+    bool maps;
+    enum forum_format forum_format;
+};
+
+enum security { SECURITY_TLS, SECURITY_STARTTLS, SECURITY_NONE };
+enum login { LOGIN_PASSWORD, LOGIN_XOAUTH2, LOGIN_NONE };
+
+enum secret_source {
+    SECRET_WRITTEN,
+    SECRET_FILE,
+    SECRET_COMMAND,
+    SECRET_CREDENTIAL /* from systemd */
+};
+
+/* [imap] or [smtp] */
+struct account {
+    const char *section;
+    const char *host; /* NULL if the section is absent, and a Maildir serves instead */
+    uint16_t port;
+    enum security security;
+    enum login login;
+    const char *user;
+    enum secret_source secret_source;
+    const char *secret;  /* the password, path, command or credential's name */
+    const char *ca_file; /* NULL for the system's authorities */
+    int64_t timeout;
+};
+
+struct send_rate {
+    int32_t mails; /* 0 for no cap */
+    int64_t period;
+};
+
+struct config {
+    struct desk_settings desk;
+    struct account imap;
+    const char *mailbox;
+    int64_t poll;
+    struct account smtp;
+    struct send_rate rate;
+};
+
+/* Reads the home's file. A fault names the file, the line and the cause. No password
+ * is read or run until it is needed. */
+bool config_load(struct arena *arena, const char *home, struct config *config,
+                 struct fault *fault);
+
+/* The same for the file's raw bytes; relative paths start from `home`. */
+bool config_read(struct arena *arena, const char *home, struct bytes content,
+                 struct config *config, struct fault *fault);
+
+/* The commented file that a new home starts with. The address must be valid. */
+const char *config_first_text(struct arena *arena, const char *address);
+
+#endif

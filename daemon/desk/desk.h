@@ -1,0 +1,86 @@
+/* The referee's desk, as the daemon sees it. One pass is: fetch (desk_store), then
+ * desk_process, desk_fire, and send (desk_next_mail, desk_mail_settled). Whatever fails
+ * has changed nothing, and may be tried again. Times are seconds since 1970. */
+#ifndef DAEMON_DESK_DESK_H
+#define DAEMON_DESK_DESK_H
+
+#include <stdint.h>
+
+#include "parser/fault.h"
+#include "parser/text.h"
+
+#define NEVER INT64_MAX
+
+struct config;
+struct desk;
+
+/* Reads the home's configuration, templates, key and database. NULL on a fault. To
+ * reload, open a second desk and close the first. */
+struct desk *desk_open(const char *home, struct fault *fault);
+void desk_close(struct desk *desk);
+const struct config *desk_config(const struct desk *desk);
+
+/* How far a mailbox has been read. Both are 0 for one never seen. */
+struct cursor {
+    const char *mailbox; /* any stable name, such as "user@host/INBOX" */
+    uint32_t validity;
+    uint32_t last_uid;
+};
+
+/* Fills in the numbers for `cursor->mailbox`. */
+bool desk_cursor(struct desk *desk, struct cursor *cursor, struct fault *fault);
+
+struct fetched_mail {
+    struct bytes raw;
+    int64_t arrived; /* when the mailbox took it; 0 for now */
+    bool too_big; /* then `raw` is only its start, and the sender is told the limit */
+};
+
+/* Stores any number of mails, and the cursor if there is one, in one durable commit.
+ * A mail that was stored before is passed over. */
+bool desk_store(struct desk *desk, const struct fetched_mail *mails, int32_t count,
+                const struct cursor *cursor, struct fault *fault);
+
+/* Answers stored mail, and resolves the turns that are ready once none is left. It
+ * returns after a batch; `*more` then says to call it again. */
+bool desk_process(struct desk *desk, bool *more, struct fault *fault);
+
+/* Does what time has made due: deadlines, reminders, the digest. `fetch_began` is when
+ * the last complete fetch began; no later deadline fires. Call it after each complete
+ * fetch, once desk_process has no more. */
+bool desk_fire(struct desk *desk, int64_t fetch_began, struct fault *fault);
+
+/* When a whole pass is next needed, and when the outbox next has a mail to try. Either
+ * may be past, or NEVER. */
+struct due_times {
+    int64_t pass;
+    int64_t sending;
+};
+
+bool desk_next_due(struct desk *desk, struct due_times *due, struct fault *fault);
+
+struct outgoing_mail {
+    int64_t id; /* 0 when none is due */
+    const char *recipient;
+    const char *message_id; /* holds a token: never log it */
+    struct bytes raw;       /* the same bytes at every try */
+    int32_t tries;
+};
+
+/* The oldest mail that is due. `eager` overlooks the back-off of mails last tried
+ * before this desk was opened, as a new daemon or `serve --once` should. */
+bool desk_next_mail(struct desk *desk, struct arena *arena, bool eager,
+                    struct outgoing_mail *mail, struct fault *fault);
+
+enum sending_outcome {
+    SENDING_DONE,
+    SENDING_RETRY,   /* the desk backs this mail off */
+    SENDING_REFUSED, /* for good: its game pauses and the host is told */
+};
+
+/* `cause` is the server's words, or NULL when it is done. */
+bool desk_mail_settled(struct desk *desk, const struct outgoing_mail *mail,
+                       enum sending_outcome outcome, const char *cause,
+                       struct fault *fault);
+
+#endif

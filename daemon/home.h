@@ -1,0 +1,28 @@
+/* The folder that holds a referee's configuration, games and keys. */
+#ifndef DAEMON_HOME_H
+#define DAEMON_HOME_H
+
+#include "parser/fault.h"
+#include "rules/arena.h"
+
+#define HOME_CONFIG "fieldpost.conf"
+#define HOME_DATABASE "fieldpost.db"
+#define HOME_SIGNING_KEY "signing.key"
+#define HOME_MAIL_IN "mail/in"
+#define HOME_MAIL_OUT "mail/out"
+
+const char *home_path(struct arena *arena, const char *home, const char *name);
+
+/* Claims the home for one daemon, until the descriptor is closed. -1 on a fault, which
+ * says so if another daemon has it. */
+int home_claim(const char *home, struct fault *fault);
+
+/* After home_claim: a descriptor that turns readable when a command has left work for
+ * the daemon. -1 on a fault. Call home_hush before doing that work. */
+int home_listen(const char *home, struct fault *fault);
+void home_hush(int listener);
+
+/* Harmless when no daemon runs. */
+void home_wake(const char *home);
+
+#endif

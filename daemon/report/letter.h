@@ -1,0 +1,43 @@
+/* Each kind of mail that the referee sends, short of its addresses and message ids. */
+#ifndef DAEMON_REPORT_LETTER_H
+#define DAEMON_REPORT_LETTER_H
+
+#include "daemon/mail/compose.h"
+#include "daemon/report/receipt.h"
+
+struct letter {
+    const char *subject;
+    const char *text; /* ends with a line feed; a proof block may be added to it */
+    struct document *document; /* for letter_html; NULL if the mail is text alone */
+    struct mail_file *files;
+    int32_t file_count;
+};
+
+/* The invitation at turn 0, the final report once the game is over, else a report. */
+struct letter letter_report(const struct voice *voice, const struct view *view,
+                            const struct report_facts *facts);
+
+struct letter letter_receipt(const struct voice *voice, const struct view *view,
+                             const struct report_facts *facts,
+                             const struct receipt *receipt);
+
+/* From the public's view. `format` is text, HTML, Markdown or BBCode. The token is
+ * never shown, whatever `facts` holds. */
+struct letter letter_forum_post(const struct voice *voice, const struct view *view,
+                                const struct report_facts *facts, enum format format);
+
+struct notice {
+    const char *game;  /* NULL if it concerns none */
+    const char *token; /* may be NULL */
+    const char *topic; /* a few words: "reminder", "game paused" */
+    const struct document *body;
+};
+
+struct letter letter_notice(const struct voice *voice, const struct notice *notice);
+
+/* The HTML part, with `proof` (which may be NULL) in small print at its foot. NULL if
+ * the mail is text alone. */
+const char *letter_html(struct arena *arena, const struct letter *letter,
+                        const char *proof);
+
+#endif

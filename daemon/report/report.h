@@ -1,0 +1,65 @@
+/* A turn's report, made from a view and so unable to leak. */
+#ifndef DAEMON_REPORT_REPORT_H
+#define DAEMON_REPORT_REPORT_H
+
+#include "daemon/ledger/match.h"
+#include "daemon/report/document.h"
+#include "daemon/report/templates.h"
+
+struct chat_line {
+    int32_t seat; /* who said it */
+    const char *text;
+    bool is_private; /* `tell`, not `say` */
+};
+
+/* What the desk knows and a view does not. Zero or NULL leaves a thing out. */
+struct report_facts {
+    const char *game;
+    struct turn_marks marks; /* of the view's turn */
+    struct digest commitment;
+    const struct digest *seed; /* only once the game is over */
+    bool seed_chosen;          /* by the host */
+    const char *signing_key;
+    const char *deadline; /* of the open turn, worded in the reader's zone */
+    const char *ends;     /* the agreed end time, worded likewise */
+    bool paused;
+    bool superseded; /* a later turn has been resolved, so nothing is asked */
+    const char *token;
+    const char *referee;          /* its mail address */
+    const char *const *players;   /* by seat: what to call whoever plays it */
+    const struct chat_line *chat; /* only what this reader may see */
+    int32_t chat_count;
+    struct order_list pending; /* of all the reader's side, for the open turn */
+    uint32_t ready;            /* a bit for each seat of that side that is ready */
+    uint32_t delegated;        /* a bit for each other seat that the reader commands */
+    const struct document *preface; /* why this is sent again, say */
+    bool maps;
+    /* A finished game's every turn from 0, as view_of_all gives it, for the replay. */
+    const struct view *history;
+    int32_t history_count;
+    const char *ledger; /* a finished game's, attached to the final mail */
+};
+
+enum format {
+    FORMAT_TEXT,
+    FORMAT_HTML,
+    FORMAT_MARKDOWN,
+    FORMAT_BBCODE,
+    FORMAT_JSON,
+    FORMAT_PNG,
+    FORMAT_PAD,
+    FORMAT_REPLAY,
+    FORMAT_COUNT
+};
+
+bool format_named(const char *name, enum format *format);
+const char *format_name(enum format format);
+
+/* Turn 0's report is the invitation, and the last turn's is the final report. Fails
+ * for a format that this view cannot have: the public's pad, a running game's replay.
+ */
+bool report_write(const struct voice *voice, const struct view *view,
+                  const struct report_facts *facts, enum format format,
+                  struct bytes *written, struct fault *fault);
+
+#endif

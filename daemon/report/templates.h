@@ -1,0 +1,56 @@
+/* Every sentence that a player reads: those compiled in, and the host's overrides. */
+#ifndef DAEMON_REPORT_TEMPLATES_H
+#define DAEMON_REPORT_TEMPLATES_H
+
+#include <stdint.h>
+
+#include "parser/fault.h"
+#include "parser/text.h"
+
+struct templates;
+
+struct sentence {
+    const char *key;
+    const char *text;
+    const char *file;
+    int32_t line;
+};
+
+/* Reads the built-in sentences, then each *.txt of `folder`, which may be NULL or
+ * missing. NULL, with a fault of the form "FILE:LINE: cause", for a bad override. */
+const struct templates *templates_load(struct arena *arena, const char *folder,
+                                       struct fault *fault);
+
+/* NULL if there is no such key. */
+const struct sentence *templates_find(const struct templates *templates,
+                                      const char *key);
+
+/* Sorted by key. */
+const struct sentence *templates_all(const struct templates *templates, int32_t *count);
+
+/* The sentences, and the arena of the job that fills them. */
+struct voice {
+    struct arena *arena;
+    const struct templates *templates;
+};
+
+/* `blanks` is a name, its value, a name, its value, and so on, closed by NULL. Values
+ * are never read for placeholders. An unknown key or placeholder is left as written. */
+const char *say(const struct voice *voice, const char *key, const char *const *blanks);
+
+/* SAY(voice, "desk.paused", "game", name, "turn", say_number(voice, turn)) */
+#define SAY(voice, ...) say_listed(voice, (const char *const[]){__VA_ARGS__, NULL})
+
+static inline const char *say_listed(const struct voice *voice, const char *const *list)
+{
+    return say(voice, list[0], list + 1);
+}
+
+bool can_say(const struct voice *voice, const char *key);
+const char *say_number(const struct voice *voice, int64_t number);
+
+/* "a", "a and b", "a, b and c". */
+const char *say_list(const struct voice *voice, const char *const *items,
+                     int32_t count);
+
+#endif

@@ -1,0 +1,16 @@
+/* One writer for each format. Whatever a document holds stays text in all of them. */
+#ifndef DAEMON_REPORT_WRITERS_H
+#define DAEMON_REPORT_WRITERS_H
+
+#include "daemon/report/document.h"
+
+/* Wrapped, and safe to print on a terminal. */
+const char *write_text(struct arena *arena, const struct document *document);
+
+/* A whole page, in the HTML that mail clients keep. */
+const char *write_html(struct arena *arena, const struct document *document);
+
+const char *write_markdown(struct arena *arena, const struct document *document);
+const char *write_bbcode(struct arena *arena, const struct document *document);
+
+#endif

@@ -1,0 +1,29 @@
+/* Whether a scenario can be set up and won. */
+#ifndef RULES_MISSIONS_VIABILITY_H
+#define RULES_MISSIONS_VIABILITY_H
+
+#include "rules/arena.h"
+#include "rules/scenario.h"
+
+enum flaw_kind {
+    FLAW_NONE,
+    FLAW_NO_ROOM_FOR_UNIT,
+    FLAW_NO_ROOM_FOR_MARKERS,
+    FLAW_NO_ROOM_FOR_OBJECTIVE,
+    FLAW_NO_ROOM_FOR_BUNKER,
+    FLAW_NO_WAY_ON,
+    FLAW_CANNOT_BE_WON,
+};
+
+struct flaw {
+    enum flaw_kind kind;
+    const char *name; /* of the unit, side or objective */
+    const char *file; /* NULL for the scenario's own */
+    int32_t line;
+};
+
+/* Plays the default set-up for every attacker and edge that may come up, so it costs
+ * more than reading a scenario does. parser/mission_terms.h puts a flaw into words. */
+struct flaw scenario_flaw(struct arena *arena, const struct scenario *scenario);
+
+#endif

@@ -8,6 +8,13 @@
 #include "rules/reason.h"
 #include "rules/scenario.h"
 
+enum {
+    STAND_SPACING = INCH, /* the least between two stands */
+    STAND_CONTACT = INCH * 11 / 10,
+    STAND_INTERVAL = INCH * 3 / 2, /* in a formation */
+    STAND_COHESION = 2 * INCH,
+};
+
 enum presence {
     PRESENCE_UNPLACED, /* waits for set-up */
     PRESENCE_ON_TABLE,
@@ -81,6 +88,9 @@ struct board {
     struct marker *markers;
     int32_t marker_count;
     struct mission_state mission;
+    /* Indexes by place, kept true by placing.h. They are no part of the state. */
+    const struct terrain_index *terrain_index;
+    struct stand_grid *grid;
 };
 
 static inline const struct numbers *board_numbers(const struct board *board)

@@ -2,7 +2,7 @@
 #ifndef RULES_TURN_H
 #define RULES_TURN_H
 
-#include "rules/game.h"
+#include "rules/check.h"
 
 /* What a unit was told and has done. Starts each turn as zero. */
 struct conduct {
@@ -31,7 +31,28 @@ struct turn {
     struct roll_list rolls[STREAM_COUNT];
     int32_t rolls_told;
     const char *fault; /* once set, every loop on the dice must end */
+    /* Set only in a trial, which plays a view's orders for their outlooks. Its dice
+     * all give their highest, and the enemy's secrets are blank. */
+    struct outlook *outlooks; /* by the order's place in `orders` */
 };
+
+/* Starts a turn on `game`, which it changes, for the side to move. */
+struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
+
+/* Copies in the orders that the board allows, and tells their side of the rest. */
+void turn_admit(struct turn *turn, struct order_list orders);
+
+/* Everything up to the fire step of a battle turn, or the whole of a set-up turn. */
+void turn_open(struct turn *turn);
+
+/* For one of `turn->orders` that turns out to be impossible: tells its side why, and
+ * in a trial makes that the order's refusal, or with turn_falls_short its caution. */
+void turn_refuse(struct turn *turn, const struct order *order, struct verdict verdict);
+void turn_falls_short(struct turn *turn, const struct order *order,
+                      struct verdict verdict);
+
+/* Where a trial notes what one of `turn->orders` does. NULL in a real turn. */
+struct outlook *turn_outlook(struct turn *turn, const struct order *order);
 
 /* Rolls and records one die; `roll` gives all but its number and value, and no `sides`
  * means six. Never call it twice in one expression: C leaves their order open. */

@@ -1,0 +1,53 @@
+/* Finds the stands and markers on the table by place. No answer depends on the order
+ * in which things came to be where they are: ties go to the lower number. */
+#ifndef RULES_NEARBY_H
+#define RULES_NEARBY_H
+
+#include "rules/board.h"
+
+/* Goes through one side's stands in and about a box, in no set order, and may give
+ * some outside it. Nothing may be moved or lost meanwhile. */
+struct sweep {
+    const struct stand_grid *grid;
+    const int32_t *heads;
+    int32_t first_column;
+    int32_t last_column;
+    int32_t last_row;
+    int32_t column;
+    int32_t row;
+    int32_t stand;
+};
+
+struct sweep sweep_begin(const struct board *board, int32_t side, struct box box);
+int32_t sweep_next(struct sweep *sweep); /* NONE at the end */
+
+/* The side's nearest stand, or marker, within `reach` of a place; NONE if none is. */
+int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
+                      int32_t reach);
+int32_t nearest_marker(const struct board *board, int32_t side, struct point at,
+                       int32_t reach);
+
+/* The enemy unit or marker nearest to a unit's stands, or to a marker. */
+struct neighbour {
+    struct ref ref; /* nothing, if none is within reach */
+    struct point at;
+    int32_t distance;
+};
+struct neighbour nearest_enemy(const struct board *board, struct ref subject,
+                               int32_t reach);
+
+struct index_list {
+    int32_t *items; /* rising */
+    int32_t count;
+};
+
+struct index_list stands_within(struct arena *arena, const struct board *board,
+                                int32_t side, struct point at, int32_t reach);
+struct index_list stands_in_box(struct arena *arena, const struct board *board,
+                                int32_t side, struct box box);
+
+/* The enemy units with a stand within `reach` of one of the unit's. */
+struct index_list enemies_within(struct arena *arena, const struct board *board,
+                                 int32_t unit, int32_t reach);
+
+#endif

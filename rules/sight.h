@@ -1,0 +1,13 @@
+/* Who can see whom. Stands never block sight, and it is the same both ways. */
+#ifndef RULES_SIGHT_H
+#define RULES_SIGHT_H
+
+#include "rules/board.h"
+
+bool sight_between(const struct board *board, struct point from, struct point to);
+
+/* As sight_between, but terrain hides nothing from a flyer, nor a flyer from anyone. */
+bool sight_between_stands(const struct board *board, int32_t stand, int32_t other);
+bool sight_from_stand(const struct board *board, int32_t stand, struct point to);
+
+#endif

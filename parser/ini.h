@@ -64,6 +64,15 @@ void ini_fault(const struct ini_section *section, const char *key, struct fault 
                const char *format, ...) __attribute__((format(printf, 4, 5)));
 #define INI_FAIL(...) (ini_fault(__VA_ARGS__), false)
 
+/* In a fault's format: enough of a value for its author to know it. */
+#define SHOWN "%.80s"
+
+/* Part of a value, trimmed, unquoted, and with single plain spaces. */
+char *ini_item(struct arena *arena, const char *start, size_t length);
+
+/* A word in the form that keys and choices have. */
+char *ini_keyword(struct arena *arena, const char *word);
+
 /* The typed readers. An empty value is a fault, except for ini_secret and ini_list. */
 
 bool ini_text(struct ini_section *section, const char *key, const char **text,

@@ -17,7 +17,7 @@ enum block_kind {
     BLOCK_TABLE,
     BLOCK_LINES,   /* fixed width and never wrapped: to copy, or a line and its caret */
     BLOCK_PICTURE, /* `text` describes it; `detail` is the same drawn in characters */
-    BLOCK_SMALL_PRINT,
+    BLOCK_SMALL_PRINT, /* `detail` is fixed-width lines under it; either may be NULL */
 };
 
 enum tone { TONE_PLAIN, TONE_ACT, TONE_GOOD, TONE_WARNING, TONE_BAD };
@@ -39,7 +39,8 @@ struct handful {
 
 struct item {
     const char *text;
-    const char *note; /* these may be NULL */
+    const char *quote; /* somebody's own words; this and the next two may be NULL */
+    const char *note;
     const char *lines;
     enum tone tone;
     struct handful *handfuls;
@@ -64,6 +65,7 @@ struct document {
     struct arena *arena;
     struct block *blocks;
     int32_t block_count;
+    const char *cut_note; /* stands where write_html_within shortens a list */
 };
 
 struct document *document_new(struct arena *arena);

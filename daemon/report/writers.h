@@ -10,6 +10,11 @@ const char *write_text(struct arena *arena, const struct document *document);
 /* A whole page, in the HTML that mail clients keep. */
 const char *write_html(struct arena *arena, const struct document *document);
 
+/* The same in at most `limit` bytes: first with plainer dice, then with shorter lists
+ * and tables. */
+const char *write_html_within(struct arena *arena, const struct document *document,
+                              size_t limit);
+
 const char *write_markdown(struct arena *arena, const struct document *document);
 const char *write_bbcode(struct arena *arena, const struct document *document);
 

@@ -21,6 +21,19 @@ bool digest_read(const char *written, struct digest *digest);
 /* From OpenSSL's generator. */
 bool digest_random(struct digest *digest, struct fault *fault);
 
+/* Fills `links` so that each is the digest of the one after it, given the last. */
+void digest_chain_back(struct digest *links, size_t count);
+
+/* An HMAC key made ready once for many messages. */
+struct keyed_hash;
+struct keyed_hash *keyed_hash_open(const struct digest *key);
+void keyed_hash_of(struct keyed_hash *hash, struct bytes message,
+                   unsigned char sum[DIGEST_BYTES]);
+void keyed_hash_close(struct keyed_hash *hash);
+
+/* False unless `hex` is exactly twice `length` hex digits. */
+bool hex_read(const char *hex, unsigned char *bytes, size_t length);
+
 /* `hex` needs room for twice `length`, and a NUL. */
 void hex_write(const unsigned char *bytes, size_t length, char *hex);
 

@@ -2,7 +2,7 @@
 #ifndef DAEMON_LEDGER_MATCH_H
 #define DAEMON_LEDGER_MATCH_H
 
-#include "daemon/ledger/digest.h"
+#include "daemon/ledger/chain.h"
 #include "parser/scenario.h"
 #include "rules/view.h"
 
@@ -13,14 +13,6 @@ struct match_terms {
     struct digest seed;
     bool seed_chosen; /* by the host, not by the generator */
     struct sources sources;
-};
-
-/* What everyone learns of a turn once it is resolved. Turn 0's key is the commitment.
- */
-struct turn_marks {
-    struct digest key;
-    struct digest seal;
-    struct digest stamp;
 };
 
 struct played_turn {

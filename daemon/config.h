@@ -41,13 +41,14 @@ enum secret_source {
 /* [imap] or [smtp] */
 struct account {
     const char *section;
+    const char *home; /* where password-command runs */
     const char *host; /* NULL if the section is absent, and a Maildir serves instead */
     uint16_t port;
     enum security security;
     enum login login;
     const char *user;
     enum secret_source secret_source;
-    const char *secret;  /* the password, path, command or credential's name */
+    const char *secret;  /* the password, its file or its command */
     const char *ca_file; /* NULL for the system's authorities */
     int64_t timeout;
 };

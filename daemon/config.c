@@ -118,6 +118,7 @@ static bool read_desk(struct ini_section *section, struct desk_settings *desk,
                                    .turn_time = (int64_t)3 * DAY,
                                    .reminder = DAY,
                                    .digest = WEEK,
+                                   .mails_per_hour = 120,
                                    .maps = true};
     int32_t format = FORUM_TEXT;
     const bool read =
@@ -131,6 +132,8 @@ static bool read_desk(struct ini_section *section, struct desk_settings *desk,
         read_duration(section, "grace", optional, &desk->grace, fault) &&
         read_duration(section, "reminder", optional, &desk->reminder, fault) &&
         read_duration(section, "digest", optional, &desk->digest, fault) &&
+        ini_number(section, "mails-per-hour", 1, 1000000, &desk->mails_per_hour,
+                   fault) &&
         ini_flag(section, "maps", &desk->maps, fault) &&
         ini_choice(section, "forum-format", formats, &format, fault);
     desk->forum_format = (enum forum_format)format;

@@ -22,8 +22,9 @@ struct desk_settings {
     const char *time_zone;        /* known to exist */
     int64_t turn_time;
     int64_t grace;
-    int64_t reminder; /* how long before a deadline; 0 for never */
-    int64_t digest;   /* how often; 0 for never */
+    int64_t reminder;       /* how long before a deadline; 0 for never */
+    int64_t digest;         /* how often; 0 for never */
+    int32_t mails_per_hour; /* from one seat; the rest wait */
     bool maps;
     enum forum_format forum_format;
 };

@@ -3,14 +3,7 @@
 #define DAEMON_LEDGER_LEDGER_H
 
 #include "daemon/ledger/match.h"
-
-/* Something that the host did by hand. It never feeds the dice. */
-struct host_act {
-    int32_t turn;     /* the turn that was open */
-    const char *what; /* "orders", "extend", "pause", "resume", "replace-player",
-                         "restore", "end" */
-    const char *seat; /* or NULL */
-};
+#include "parser/ledger.h"
 
 struct ledger_notes {
     const char *signing_key; /* the home's public key */
@@ -21,5 +14,10 @@ struct ledger_notes {
 /* Holds the seed, sources, orders and secret rolls only if the game is over. */
 const char *ledger_write(struct arena *arena, const struct match *match,
                          const struct ledger_notes *notes);
+
+/* The entries that a true ledger has, for an audit to compare. */
+struct ledger_turn ledger_turn_of(struct arena *arena, const struct match *match,
+                                  int32_t turn);
+struct ledger_result ledger_result_of(const struct match *match);
 
 #endif

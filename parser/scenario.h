@@ -2,9 +2,11 @@
 #ifndef PARSER_SCENARIO_H
 #define PARSER_SCENARIO_H
 
-#include "parser/fault.h"
+#include "parser/ini.h"
 #include "rules/arena.h"
 #include "rules/scenario.h"
+
+enum { LIMIT_SOURCE_BYTES = 1024 * 1024 };
 
 /* A host's file, already decoded to UTF-8 with plain line feeds. */
 struct source {
@@ -28,6 +30,10 @@ struct sources {
 /* NULL, with a fault of the form "FILE:LINE: cause", if anything is amiss. */
 const struct scenario *scenario_read(struct arena *arena, const struct sources *sources,
                                      struct fault *fault);
+
+/* Only splits it into sections and finds [scenario], which names the rulebook. */
+bool scenario_open(struct arena *arena, struct source source, struct ini *ini,
+                   struct ini_section **head, struct fault *fault);
 
 /* Names match whatever their case. NONE if there is no such seat. */
 int32_t scenario_seat_named(struct arena *arena, const struct scenario *scenario,

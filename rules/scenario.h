@@ -111,6 +111,17 @@ struct scenario {
     int32_t unit_count;
 };
 
+/* The words that files and orders use, by constant (or by bit) and closed by NULL. */
+extern const char *const terrain_kind_words[];
+extern const char *const skill_words[];
+extern const char *const motivation_words[];
+extern const char *const role_words[];
+extern const char *const formation_words[];
+extern const char *const status_words[];
+extern const char *const stand_class_words[];
+extern const char *const trait_words[];
+extern const char *const combat_system_words[];
+
 static inline int32_t measure_length(enum measure measure)
 {
     return measure == MEASURE_INCHES ? INCH : CENTIMETRE;

@@ -1,0 +1,43 @@
+/* Checks a ledger, and a player's saved mails against it, with no home at hand. */
+#ifndef DAEMON_AUDIT_AUDIT_H
+#define DAEMON_AUDIT_AUDIT_H
+
+#include "daemon/audit/saved_mail.h"
+#include "daemon/ledger/ledger.h"
+#include "daemon/report/document.h"
+#include "daemon/report/templates.h"
+
+struct mail_tally {
+    int32_t invitations;
+    int32_t reports;          /* invitations among them */
+    int32_t reports_reworded; /* in another house style or release */
+    int32_t receipts;
+    int32_t order_sets; /* turns' orders that match a last receipt */
+    int32_t passed_over;
+};
+
+/* Set the first two, and leave the rest zero. */
+struct audit {
+    const struct voice *voice;
+    const struct ledger *ledger;
+    struct match *match; /* the replay, once the seed is known */
+    int32_t roll_counts[STREAM_COUNT];
+    bool mails_given;
+    struct mail_tally mails;
+    const char *failure; /* the first thing that is wrong, in words */
+    bool mails_at_fault; /* the failure is no evidence against the ledger */
+};
+
+bool audit_ledger(struct audit *audit);
+
+/* Only after the ledger has passed. */
+bool audit_mails(struct audit *audit, struct saved_mails mails);
+
+/* What was checked, the host's hand, each side's luck, and last the verdict. */
+struct document *audit_findings(const struct audit *audit);
+
+/* Records the failure and is false. */
+#define AUDIT_FAIL(audit, ...)                                                         \
+    ((audit)->failure = SAY((audit)->voice, __VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,24 @@
+/* Mails as players keep them: single files, an mbox, a Maildir or a plain folder. */
+#ifndef DAEMON_AUDIT_SAVED_MAIL_H
+#define DAEMON_AUDIT_SAVED_MAIL_H
+
+#include <stdint.h>
+
+#include "daemon/ledger/proof.h"
+
+struct saved_mail {
+    const char *name;  /* its file, and its number in an mbox */
+    bool from_referee; /* not a reply or a forward that quotes the referee */
+    enum proof_state state;
+    struct proof proof;
+};
+
+struct saved_mails {
+    struct saved_mail *items;
+    int32_t count;
+};
+
+bool saved_mails_add(struct arena *arena, const char *path, struct saved_mails *mails,
+                     struct fault *fault);
+
+#endif

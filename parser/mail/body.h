@@ -1,0 +1,18 @@
+/* The texts in a mail's parts, and which of them its sender may have typed. */
+#ifndef PARSER_MAIL_BODY_H
+#define PARSER_MAIL_BODY_H
+
+#include "parser/mail/mime.h"
+
+struct body {
+    const char *shown; /* what a client displays, HTML for choice, as lines */
+    const char **attachments;
+    int32_t attachment_count;
+    const char *whole;
+    const char *plain;
+};
+
+enum mail_limit body_read(struct arena *arena, const struct parts *parts,
+                          struct body *body);
+
+#endif

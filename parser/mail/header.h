@@ -1,0 +1,51 @@
+/* The header of a mail or of a part. libetpan's own reader stops at a malformed line,
+ * hiding the fields below it, and recurses into comments; this one does neither. */
+#ifndef PARSER_MAIL_HEADER_H
+#define PARSER_MAIL_HEADER_H
+
+#include <stdint.h>
+
+#include "parser/text.h"
+
+struct field {
+    const char *name;  /* in lower case */
+    const char *value; /* unfolded UTF-8 */
+};
+
+struct header {
+    struct field *fields;
+    size_t count;
+};
+
+/* Takes the header and its blank line off `rest`. False past the limit on its size,
+ * with the fields that came before. */
+bool header_read(struct arena *arena, struct bytes *rest, struct header *header);
+
+/* The first such field's value, or "". */
+const char *header_value(const struct header *header, const char *name);
+bool header_has(const struct header *header, const char *name);
+
+/* The same in lower case and without comments, for a field that holds a keyword. */
+const char *header_keyword(struct arena *arena, const struct header *header,
+                           const char *name);
+
+char *without_comments(struct arena *arena, const char *value);
+
+/* How much of the value comes before one of `stops` that is outside quotation marks. */
+size_t unquoted_span(const char *value, const char *stops);
+
+struct mailbox {
+    const char *name;    /* "" if there is none */
+    const char *address; /* in lower case; it may lack a domain */
+};
+
+/* Counts the addresses in a value, and gives the first. */
+int32_t mailboxes_read(struct arena *arena, const char *value, struct mailbox *first);
+
+/* The message ids in a value, without their brackets. */
+const char **message_ids_read(struct arena *arena, const char *value, int32_t *count);
+
+/* Seconds since 1970, or 0. */
+int64_t date_read(struct arena *arena, const char *value);
+
+#endif

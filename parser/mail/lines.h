@@ -1,0 +1,35 @@
+/* A text's lines, as the readers of quotes and signatures sort them. */
+#ifndef PARSER_MAIL_LINES_H
+#define PARSER_MAIL_LINES_H
+
+#include "parser/text.h"
+
+enum line_role { LINE_OWN, LINE_QUOTED, LINE_DROPPED };
+
+struct line {
+    char *text; /* trimmed; "" for one or more blank lines */
+    enum line_role role;
+    bool in_signature;   /* by the word of the client's HTML */
+    bool trailing_space; /* which makes "-- " of "--" */
+};
+
+struct lines {
+    struct line *items;
+    size_t count;
+};
+
+/* Every line starts as the sender's own. Stand-ins for pictures are taken out. */
+struct lines lines_split(struct arena *arena, const char *text);
+
+/* The first line from `index` on that is not blank, or the count. */
+size_t lines_skip_blank(const struct lines *lines, size_t index);
+
+void lines_set_role(struct lines *lines, size_t start, size_t end, enum line_role role);
+
+/* Adds the lines that have the role, with no blank line at either end. */
+void lines_write(const struct lines *lines, enum line_role role, struct text *out);
+
+/* A rough likeness to an order, which only ever saves a line from being dropped. */
+bool line_resembles_order(const char *text);
+
+#endif

@@ -1,0 +1,86 @@
+#include "parser/mail/plain.h"
+
+#include <string.h>
+
+#include "parser/mail/charset.h"
+#include "parser/mail/scan.h"
+
+static bool line_is(struct bytes line, const char *text)
+{
+    return line.length == strlen(text) && memcmp(line.data, text, line.length) == 0;
+}
+
+static bool line_starts(struct bytes line, const char *text)
+{
+    return line.length >= strlen(text) && memcmp(line.data, text, strlen(text)) == 0;
+}
+
+static struct bytes after(struct bytes line, size_t count)
+{
+    return (struct bytes){line.data + count, line.length - count};
+}
+
+static struct bytes unflow(struct arena *arena, struct bytes rest, bool delete_space)
+{
+    struct text out = text_new(arena);
+    size_t open_depth = 0;
+    bool is_open = false;
+    while (rest.length > 0) {
+        struct bytes line = take_line(&rest);
+        size_t depth = 0;
+        while (depth < line.length && line.data[depth] == '>') {
+            depth++;
+        }
+        line = after(line, depth);
+        line = after(line, line_starts(line, " "));
+        const bool is_signature = line_is(line, "-- ");
+        if (!is_open || depth != open_depth || is_signature || line.length == 0) {
+            text_add(&out, is_open ? "\n" : "");
+            text_add(&out, depth > 0 ? "> " : "");
+        }
+        is_open = !is_signature && line.length > 0 && line.data[line.length - 1] == ' ';
+        open_depth = depth;
+        text_add_bytes(&out, line.data, line.length - (is_open && delete_space));
+        text_add(&out, is_open ? "" : "\n");
+    }
+    return text_bytes(&out);
+}
+
+enum armour { OUTSIDE, SIGNED_HEADER, SIGNED_TEXT, ARMOURED };
+
+static enum armour armour_after(enum armour armour, struct bytes line)
+{
+    if (line_starts(line, "-----BEGIN PGP SIGNED MESSAGE")) {
+        return SIGNED_HEADER;
+    }
+    if (line_starts(line, "-----BEGIN PGP ")) {
+        return ARMOURED;
+    }
+    if (armour == SIGNED_HEADER && memchr(line.data, ':', line.length) == NULL) {
+        return SIGNED_TEXT;
+    }
+    return armour == ARMOURED && line_starts(line, "-----END PGP ") ? OUTSIDE : armour;
+}
+
+void plain_to_text(const char *plain, const struct content *content, struct text *out)
+{
+    struct bytes rest = string_bytes(plain);
+    if (content->flowed) {
+        rest = unflow(out->arena, rest, content->delete_space);
+    }
+    rest =
+        string_bytes(make_visible(arena_substring(out->arena, rest.data, rest.length)));
+    enum armour armour = OUTSIDE;
+    while (rest.length > 0) {
+        struct bytes line = take_line(&rest);
+        const bool was_armoured = armour == ARMOURED;
+        armour = armour_after(armour, line);
+        if (armour == SIGNED_TEXT && line_starts(line, "- ")) {
+            line = after(line, 2);
+        }
+        if (!was_armoured && (armour == OUTSIDE || armour == SIGNED_TEXT)) {
+            text_add_bytes(out, line.data, line.length);
+            text_add_char(out, '\n');
+        }
+    }
+}

@@ -1,0 +1,357 @@
+#include "parser/mail/quote.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include "parser/mail.h"
+#include "parser/mail/scan.h"
+
+enum {
+    PERSON = CLUE_ADDRESS | CLUE_REFEREE,
+    MOMENT = CLUE_DATE | CLUE_TIME,
+    ATTRIBUTION_LINES = 3,
+    HEADER_LINES = 16,
+    WRAPPED_LENGTH = 45, /* a line shorter than this was ended, not wrapped */
+};
+
+struct search {
+    struct lines *lines;
+    uint16_t *clues;
+    const struct answered *answered;
+};
+
+static bool has_all(unsigned clues, unsigned wanted)
+{
+    return (clues & wanted) == wanted;
+}
+
+static const char *text_at(const struct search *search, size_t index)
+{
+    return index < search->lines->count ? search->lines->items[index].text : "";
+}
+
+static bool is_quoted(const struct search *search, size_t index)
+{
+    return index < search->lines->count &&
+           search->lines->items[index].role == LINE_QUOTED;
+}
+
+static bool is_own_text(const struct search *search, size_t index)
+{
+    return text_at(search, index)[0] != '\0' && !is_quoted(search, index);
+}
+
+/* The referee's opening line, perhaps with the stars that stand for bold type. */
+static bool is_opening(const char *text)
+{
+    return string_starts_with(text + strspn(text, "*_#|: \t"), MAIL_MARK);
+}
+
+/* Rarer quote marks: "| ", ": ", "» " and initials, as in "FR> ". */
+static size_t odd_mark_length(const char *text)
+{
+    const size_t initials = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    if (initials >= 1 && initials <= 3 && text[initials] == '>') {
+        return initials + 1;
+    }
+    if (string_starts_with(text, "»")) {
+        return strlen("»");
+    }
+    return text[0] == '|' || text[0] == ':';
+}
+
+static size_t mark_length(const char *text)
+{
+    if (string_starts_with(text, "＞")) {
+        return strlen("＞");
+    }
+    return text[0] == '>';
+}
+
+/* GroupWise writes ">>> Name <address> date >>>" above a quote with no marks. */
+static bool is_arrowed_attribution(const char *text)
+{
+    return string_starts_with(text, ">>> ") && string_ends_with(text, " >>>");
+}
+
+/* An mbox escapes the sender's own "From the ridge...". */
+static bool is_escaped_from(const struct search *search, size_t index)
+{
+    return string_starts_with(text_at(search, index), ">From ") &&
+           !(index > 0 && is_quoted(search, index - 1)) &&
+           text_at(search, index + 1)[0] != '>';
+}
+
+/* The end of a long quoted line, wrapped by a client that gave it no mark. */
+static bool is_quoted_tail(const struct search *search, size_t index,
+                           size_t above_length)
+{
+    enum { WRAP_LEAST = 64, WRAP_MOST = 80 };
+    const char *const text = text_at(search, index);
+    if (above_length < WRAP_LEAST || above_length > WRAP_MOST || text[0] == '\0' ||
+        text_at(search, index + 1)[0] != '>') {
+        return false;
+    }
+    const char *const above = text_at(search, index - 1);
+    return string_ends_with(above, " then") || string_starts_with(text, "then ") ||
+           (count_words(text) == 1 && !string_ends_with(above, ".") &&
+            above_length + strlen(text) >= 70);
+}
+
+static void find_marked(const struct search *search)
+{
+    char odd_mark[8] = "";
+    size_t above_length = 0;
+    unsigned last_clues = 0;
+    for (size_t i = 0; i < search->lines->count; i++) {
+        struct line *const line = &search->lines->items[i];
+        const size_t odd = odd_mark_length(line->text);
+        if (odd > 0 && odd_mark[0] == '\0' &&
+            (is_opening(line->text + odd) ||
+             has_all(last_clues, CLUE_WROTE | CLUE_COLON))) {
+            memcpy(odd_mark, line->text, odd);
+        }
+        size_t mark = mark_length(line->text);
+        if (odd_mark[0] != '\0' && string_starts_with(line->text, odd_mark)) {
+            mark = strlen(odd_mark);
+        }
+        if (is_escaped_from(search, i)) {
+            line->text++;
+            mark = 0;
+        } else if (is_arrowed_attribution(line->text)) {
+            mark = 0;
+        }
+        if (mark > 0 || is_quoted_tail(search, i, above_length)) {
+            above_length = strlen(line->text);
+            line->role = LINE_QUOTED;
+            line->text += mark + strspn(line->text + mark, "> \t");
+        } else {
+            above_length = 0;
+            search->clues[i] = (uint16_t)clues_of(line->text, search->answered);
+            last_clues = line->text[0] != '\0' ? search->clues[i] : last_clues;
+        }
+    }
+}
+
+static bool opens_quote(const struct search *search, size_t index)
+{
+    index = lines_skip_blank(search->lines, index);
+    return is_quoted(search, index) || is_opening(text_at(search, index));
+}
+
+/* Enough to cut the text here, with no quote marks below to confirm it. */
+static bool is_sure_attribution(unsigned clues)
+{
+    const unsigned ending = clues & (CLUE_COLON | CLUE_DASHES);
+    const bool dated = (clues & MOMENT) != 0;
+    if (clues & CLUE_REFEREE) {
+        return (ending && (clues & (CLUE_WROTE | CLUE_BRACKETS))) ||
+               (ending && has_all(clues, MOMENT)) ||
+               (ending && has_all(clues, CLUE_ADDRESS | CLUE_DATE)) ||
+               has_all(clues, CLUE_BRACKETS | MOMENT);
+    }
+    return ending && (((clues & CLUE_BRACKETS) && (dated || (clues & CLUE_WROTE))) ||
+                      has_all(clues, MOMENT | CLUE_WROTE));
+}
+
+/* Enough when a quote comes next. */
+static bool is_likely_attribution(unsigned clues)
+{
+    if (clues & (CLUE_COLON | CLUE_DASHES)) {
+        return (clues & (PERSON | MOMENT | CLUE_WROTE)) != 0;
+    }
+    return ((clues & PERSON) && (clues & (CLUE_DATE | CLUE_WROTE | CLUE_BRACKETS))) ||
+           has_all(clues, MOMENT | CLUE_WROTE);
+}
+
+static bool may_run_on(const char *text, unsigned clues)
+{
+    return !(clues & CLUE_COLON) &&
+           (strlen(text) >= WRAPPED_LENGTH || string_ends_with(text, "<") ||
+            has_all(clues, MOMENT) || (clues & CLUE_BRACKETS));
+}
+
+/* Where "On DATE, NAME wrote:" ends if it starts at `start`, or else `start`. */
+static size_t attribution_end(const struct search *search, size_t start)
+{
+    const unsigned first = search->clues[start];
+    if ((first & (PERSON | MOMENT | CLUE_WROTE)) == 0) {
+        return start;
+    }
+    const bool resembles_order = line_resembles_order(text_at(search, start));
+    size_t found = start;
+    unsigned clues = 0;
+    unsigned later = 0;
+    for (size_t i = start; i < start + ATTRIBUTION_LINES && is_own_text(search, i);
+         i++) {
+        clues = (clues & ~(unsigned)CLUE_DASHES) | search->clues[i];
+        later |= i > start ? search->clues[i] : 0U;
+        if (((later & PERSON) && (later & CLUE_DATE)) ||
+            is_opening(text_at(search, i))) {
+            break; /* the lines below are whole without the first */
+        }
+        if (resembles_order) {
+            return has_all(clues, CLUE_COLON | CLUE_BRACKETS | MOMENT) ? i + 1 : start;
+        }
+        if (is_sure_attribution(clues) ||
+            (is_likely_attribution(clues) && opens_quote(search, i + 1))) {
+            found = i + 1;
+        }
+        if (!may_run_on(text_at(search, i), search->clues[i]) ||
+            line_resembles_order(text_at(search, i + 1))) {
+            break;
+        }
+    }
+    return found;
+}
+
+/* Where a block of From, Date and Subject in any language ends, or else `start`. A
+ * player's own "Game:" and "Date:" lines name neither the referee nor the subject. */
+static size_t header_end(const struct search *search, size_t start)
+{
+    enum { TELLING = PERSON | MOMENT | CLUE_SUBJECT | CLUE_FROM };
+    const unsigned first = search->clues[start];
+    if (!(first & CLUE_FIELD) || !(first & TELLING) ||
+        line_resembles_order(text_at(search, start))) {
+        return start;
+    }
+    unsigned clues = 0;
+    size_t fields = 0;
+    size_t addresses = 0;
+    size_t end = start;
+    for (size_t i = start; i < start + HEADER_LINES && i < end + 2; i++) {
+        const unsigned here = i < search->lines->count ? search->clues[i] : 0U;
+        if (is_quoted(search, i) ||
+            (text_at(search, i)[0] == '\0' && fields > 1 && (clues & CLUE_SUBJECT)) ||
+            (i > start && (here & CLUE_FROM) && (clues & CLUE_FROM))) {
+            break;
+        }
+        if ((here & CLUE_FIELD) && !line_resembles_order(text_at(search, i))) {
+            clues |= here;
+            fields++;
+            addresses += (here & CLUE_ADDRESS) != 0;
+            end = i + 1;
+        } else if ((here & CLUE_ADDRESS) && !(here & CLUE_COLON)) {
+            clues |= here; /* a wrapped field */
+            end = i + 1;
+        }
+    }
+    if (!(first & CLUE_FROM) && (clues & CLUE_FROM) &&
+        !(first & (MOMENT | CLUE_SUBJECT | CLUE_REFEREE))) {
+        return start; /* the last line of a signature, just above the block */
+    }
+    const bool dated = (clues & MOMENT) != 0;
+    const bool is_header =
+        (fields >= 2 && (clues & (CLUE_REFEREE | CLUE_FROM)) &&
+         (clues & CLUE_SUBJECT)) ||
+        (fields >= 2 && has_all(first, CLUE_FROM | CLUE_REFEREE)) ||
+        (fields >= 3 && dated && (addresses >= 2 || (clues & CLUE_SUBJECT))) ||
+        (fields >= 3 && dated && has_all(clues, CLUE_REFEREE | CLUE_ADDRESS)) ||
+        (fields >= 4 && dated && (first & CLUE_FROM)) ||
+        (fields >= 2 && dated && opens_quote(search, end));
+    return is_header ? end : start;
+}
+
+static size_t naming_end(const struct search *search, size_t start)
+{
+    if (!is_own_text(search, start)) {
+        return start;
+    }
+    const size_t end = header_end(search, start);
+    return end > start ? end : attribution_end(search, start);
+}
+
+/* Where the client's whole introduction ends, rules above it included, or `start`. */
+static size_t introduction_end(const struct search *search, size_t start)
+{
+    enum { MOST_RULES = 2 };
+    size_t found = start;
+    size_t at = start;
+    for (int rules = 0; rules <= MOST_RULES && is_own_text(search, at); rules++) {
+        const size_t end = naming_end(search, at);
+        if (end > at) {
+            return end;
+        }
+        const unsigned clues = search->clues[at];
+        if (!(clues & (CLUE_RULE | CLUE_DASHES)) ||
+            line_resembles_order(text_at(search, at))) {
+            break;
+        }
+        at = lines_skip_blank(search->lines, at + 1);
+        if ((clues & CLUE_ORIGINAL) || is_opening(text_at(search, at))) {
+            found = at;
+        }
+    }
+    return found;
+}
+
+/* Yahoo's plain text runs its attribution on from the last line typed. */
+static bool keep_typed_start(const struct search *search, size_t index)
+{
+    char *const text = search->lines->items[index].text;
+    char *const gap = strstr(text, "   ");
+    if (gap == NULL || !is_sure_attribution(clues_of(gap, search->answered))) {
+        return false;
+    }
+    *gap = '\0';
+    return (clues_of(text, search->answered) & (PERSON | MOMENT | CLUE_FIELD)) == 0;
+}
+
+/* The referee's opening line, run on from the client's words about it. */
+static bool has_late_opening(const struct search *search, size_t index)
+{
+    const unsigned clues = search->clues[index];
+    return (clues & CLUE_ADDRESS) && (clues & (MOMENT | CLUE_WROTE)) &&
+           strstr(text_at(search, index), MAIL_MARK) != NULL;
+}
+
+static size_t last_marked_opening(const struct search *search)
+{
+    size_t i = search->lines->count;
+    while (i > 0 && !(is_quoted(search, i - 1) && is_opening(text_at(search, i - 1)))) {
+        i--;
+    }
+    return i;
+}
+
+static void find_unmarked(const struct search *search)
+{
+    struct lines *const lines = search->lines;
+    const size_t marked_opening = last_marked_opening(search);
+    for (size_t i = 0; i < lines->count;) {
+        if (!is_own_text(search, i)) {
+            i++;
+            continue;
+        }
+        const bool is_report = is_opening(text_at(search, i));
+        const size_t end = is_report ? i : introduction_end(search, i);
+        if (end == i) {
+            if (is_report || has_late_opening(search, i)) {
+                lines_set_role(lines, i, lines->count, LINE_QUOTED);
+                return;
+            }
+            i++;
+            continue;
+        }
+        /* The sender typed between the referee's name and its marked words. */
+        const bool is_interrupted =
+            end < marked_opening &&
+            (search->clues[i] & (CLUE_REFEREE | CLUE_FIELD)) == CLUE_REFEREE;
+        lines_set_role(lines, i + keep_typed_start(search, i), end, LINE_DROPPED);
+        i = lines_skip_blank(lines, end);
+        if (!is_quoted(search, i) && !is_interrupted &&
+            introduction_end(search, i) == i) {
+            lines_set_role(lines, i, lines->count, LINE_QUOTED);
+            return;
+        }
+    }
+}
+
+void quotes_find(struct arena *arena, struct lines *lines,
+                 const struct answered *answered)
+{
+    const struct search search = {lines, ARENA_ARRAY(arena, uint16_t, lines->count),
+                                  answered};
+    find_marked(&search);
+    find_unmarked(&search);
+}

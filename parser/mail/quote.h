@@ -1,0 +1,13 @@
+/* Finds the quotes in a reply, and the lines with which clients introduce them. */
+#ifndef PARSER_MAIL_QUOTE_H
+#define PARSER_MAIL_QUOTE_H
+
+#include "parser/mail/clues.h"
+#include "parser/mail/lines.h"
+
+/* Lines between and after marked quotes stay the sender's; an unmarked quote runs to
+ * the end. Quoted lines lose their marks. */
+void quotes_find(struct arena *arena, struct lines *lines,
+                 const struct answered *answered);
+
+#endif

@@ -1,0 +1,143 @@
+#include "parser/mail/scan.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { LONGEST_CHARACTER = 4 };
+
+bool is_digit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+bool is_letter(char character)
+{
+    return (character >= 'a' && character <= 'z') ||
+           (character >= 'A' && character <= 'Z') || (unsigned char)character > 127;
+}
+
+struct bytes take_line(struct bytes *rest)
+{
+    const char *const end = memchr(rest->data, '\n', rest->length);
+    struct bytes line = {rest->data, end ? (size_t)(end - rest->data) : rest->length};
+    const size_t taken = line.length + (end != NULL);
+    rest->data += taken;
+    rest->length -= taken;
+    while (line.length > 0 && line.data[line.length - 1] == '\r') {
+        line.length--;
+    }
+    return line;
+}
+
+const char *skip_blanks(const char *text)
+{
+    while (*text == ' ' || *text == '\t') {
+        text++;
+    }
+    return text;
+}
+
+char *trimmed(struct arena *arena, const char *start, size_t length)
+{
+    while (length > 0 && (unsigned char)start[0] <= ' ') {
+        start++;
+        length--;
+    }
+    while (length > 0 && (unsigned char)start[length - 1] <= ' ') {
+        length--;
+    }
+    return arena_substring(arena, start, length);
+}
+
+/* Gives where it stopped. */
+static const char *lower_into(char *out, size_t size, const char *text)
+{
+    size_t length = 0;
+    while (*text != '\0' && length + LONGEST_CHARACTER < size) {
+        utf8proc_int32_t point = (unsigned char)*text;
+        const utf8proc_ssize_t width =
+            point < 128 ? 1
+                        : utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point);
+        text += width > 0 ? width : 1;
+        length +=
+            (size_t)utf8proc_encode_char(width > 0 ? utf8proc_tolower(point) : '?',
+                                         (utf8proc_uint8_t *)out + length);
+    }
+    out[length] = '\0';
+    return text;
+}
+
+void lower_start(struct lowered *lowered, const char *text)
+{
+    lowered->whole = *lower_into(lowered->text, sizeof lowered->text, text) == '\0';
+}
+
+char *lower_all(struct arena *arena, const char *text)
+{
+    /* A few capitals of two bytes have a lower case of three. */
+    const size_t size = strlen(text) * 3 / 2 + LONGEST_CHARACTER + 1;
+    char *const out = ARENA_ARRAY(arena, char, size);
+    lower_into(out, size, text);
+    return out;
+}
+
+bool is_any(const char *text, const char *const *words)
+{
+    while (*words != NULL && !string_equals(text, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+bool has_any(const char *text, const char *const *words)
+{
+    while (*words != NULL && strstr(text, *words) == NULL) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+bool starts_with_any(const char *text, const char *const *words)
+{
+    while (*words != NULL && !(**words == *text && string_starts_with(text, *words))) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+size_t count_words(const char *text)
+{
+    size_t count = 0;
+    for (text = skip_blanks(text); *text != '\0'; count++) {
+        text = skip_blanks(text + strcspn(text, " \t"));
+    }
+    return count;
+}
+
+static bool is_address_character(char character)
+{
+    return character > 0 && (is_letter(character) || is_digit(character) ||
+                             strchr(".-_+", character) != NULL);
+}
+
+struct bytes find_address(const char *text)
+{
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at != '@') {
+            continue;
+        }
+        const char *start = at;
+        const char *end = at + 1;
+        while (start > text && is_address_character(start[-1])) {
+            start--;
+        }
+        while (is_address_character(*end) && !(end[0] == '.' && end[1] == '.')) {
+            end++;
+        }
+        end -= end[-1] == '.';
+        if (start < at && end > at + 1 && !is_digit(end[-1])) {
+            return (struct bytes){start, (size_t)(end - start)};
+        }
+    }
+    return (struct bytes){NULL, 0};
+}

@@ -360,6 +360,12 @@ bool config_load(struct arena *arena, const char *home, struct config *config,
            config_read(arena, home, content, config, fault);
 }
 
+const char *account_name(struct arena *arena, const struct account *account)
+{
+    return string_format(arena, "%s %s:%d", account->section, account->host,
+                         account->port);
+}
+
 const char *config_first_text(struct arena *arena, const char *address)
 {
     return string_format(

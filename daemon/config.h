@@ -77,6 +77,9 @@ bool config_load(struct arena *arena, const char *home, struct config *config,
 bool config_read(struct arena *arena, const char *home, struct bytes content,
                  struct config *config, struct fault *fault);
 
+/* "imap mail.example.org:993", for messages. */
+const char *account_name(struct arena *arena, const struct account *account);
+
 /* The commented file that a new home starts with. The address must be valid. */
 const char *config_first_text(struct arena *arena, const char *address);
 

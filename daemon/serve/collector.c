@@ -1,0 +1,138 @@
+#include "daemon/serve/collector.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "daemon/config.h"
+#include "daemon/home.h"
+#include "daemon/mail/imap.h"
+#include "daemon/mail/maildir.h"
+#include "daemon/service.h"
+
+/* A connection that fails younger than this waits its turn to be made again. */
+enum { SETTLED_CONNECTION_MS = 10 * 1000 };
+
+static bool open_maildir(struct arena *arena, const char *home,
+                         struct collector *collector, struct fault *fault)
+{
+    collector->maildir = home_path(arena, home, HOME_MAIL_IN);
+    collector->backoff.name = collector->maildir;
+    if (!maildir_make(collector->maildir, fault)) {
+        return false;
+    }
+    collector->watch = maildir_watch(collector->maildir, fault);
+    return collector->watch >= 0;
+}
+
+bool collector_open(struct arena *arena, const char *home, struct desk *desk,
+                    struct collector *collector, struct fault *fault)
+{
+    const struct config *const config = desk_config(desk);
+    const struct account *const account = &config->imap;
+    *collector = (struct collector){.desk = desk, .watch = -1};
+    if (account->host == NULL) {
+        return open_maildir(arena, home, collector, fault);
+    }
+    collector->backoff.name = account_name(arena, account);
+    collector->mailbox =
+        string_format(arena, "%s@%s/%s", account->user, account->host, config->mailbox);
+    struct stat key;
+    if (stat(home_path(arena, home, HOME_SIGNING_KEY), &key) == 0) {
+        collector->home_made = key.st_mtime;
+    }
+    return true;
+}
+
+static void disconnect(struct collector *collector)
+{
+    imap_close(collector->imap);
+    collector->imap = NULL;
+}
+
+void collector_close(struct collector *collector)
+{
+    disconnect(collector);
+    if (collector->watch >= 0) {
+        close(collector->watch);
+    }
+}
+
+static bool store_at_desk(void *context, const struct fetched_mail *mails,
+                          int32_t count, const struct cursor *cursor,
+                          struct fault *fault)
+{
+    service_pulse();
+    if (service_stopping()) {
+        return FAIL(fault, "the daemon is stopping");
+    }
+    return desk_store(context, mails, count, cursor, fault);
+}
+
+static bool connect_to_mailbox(struct collector *collector, struct fault *fault)
+{
+    const struct config *const config = desk_config(collector->desk);
+    collector->connected_at = steady_now();
+    collector->imap = imap_connect(&config->imap, fault);
+    return collector->imap != NULL && imap_login(collector->imap, fault) &&
+           imap_open_mailbox(collector->imap, config->mailbox, fault);
+}
+
+static bool try_imap(struct collector *collector, struct fault *fault)
+{
+    struct cursor cursor = {.mailbox = collector->mailbox};
+    const bool done =
+        desk_cursor(collector->desk, &cursor, fault) &&
+        (collector->imap != NULL || connect_to_mailbox(collector, fault)) &&
+        imap_fetch(collector->imap, &cursor, collector->home_made,
+                   (struct intake){store_at_desk, collector->desk}, fault);
+    if (!done) {
+        disconnect(collector);
+    }
+    return done;
+}
+
+/* Servers drop old connections as a matter of course, which is no outage. */
+static bool fetch_from_imap(struct collector *collector, struct fault *fault)
+{
+    const bool settled = collector->imap != NULL &&
+                         steady_now() - collector->connected_at > SETTLED_CONNECTION_MS;
+    return try_imap(collector, fault) || (settled && try_imap(collector, fault));
+}
+
+static bool fetch_from_maildir(struct collector *collector, struct fault *fault)
+{
+    home_hush(collector->watch);
+    return maildir_fetch(collector->maildir,
+                         (struct intake){store_at_desk, collector->desk}, fault);
+}
+
+bool collector_fetch(struct collector *collector)
+{
+    if (!backoff_is_over(&collector->backoff)) {
+        return false;
+    }
+    struct fault fault;
+    if (collector->maildir != NULL ? fetch_from_maildir(collector, &fault)
+                                   : fetch_from_imap(collector, &fault)) {
+        backoff_succeeded(&collector->backoff);
+        return true;
+    }
+    backoff_failed(&collector->backoff, &fault);
+    return false;
+}
+
+int collector_listen(struct collector *collector, int64_t *until)
+{
+    int descriptor = collector->watch;
+    bool announced = false;
+    struct fault fault;
+    if (collector->imap != NULL &&
+        !imap_idle(collector->imap, &descriptor, &announced, &fault)) {
+        disconnect(collector);
+        backoff_failed(&collector->backoff, &fault);
+    }
+    const bool failing = collector->backoff.delay != 0;
+    const int64_t poll = announced ? 0 : desk_config(collector->desk)->poll * 1000;
+    steady_sooner(until, failing ? collector->backoff.until : steady_now() + poll);
+    return failing ? -1 : descriptor;
+}

@@ -1,0 +1,176 @@
+#include "daemon/serve/dispatcher.h"
+
+#include <time.h>
+
+#include "daemon/home.h"
+#include "daemon/log.h"
+#include "daemon/mail/maildir.h"
+#include "daemon/mail/smtp.h"
+#include "daemon/service.h"
+
+#define RATE_FILE "sending.times"
+
+/* One call of dispatcher_send. */
+struct delivery {
+    struct dispatcher *dispatcher;
+    bool desk_failed;
+    struct fault fault;
+};
+
+bool dispatcher_open(struct arena *arena, const char *home, struct desk *desk,
+                     struct dispatcher *dispatcher, struct fault *fault)
+{
+    const struct config *const config = desk_config(desk);
+    *dispatcher = (struct dispatcher){.desk = desk, .in_doubt = true};
+    if (config->smtp.host != NULL) {
+        dispatcher->backoff.name = account_name(arena, &config->smtp);
+    } else {
+        dispatcher->maildir = home_path(arena, home, HOME_MAIL_OUT);
+        dispatcher->backoff.name = dispatcher->maildir;
+    }
+    return (dispatcher->maildir == NULL || maildir_make(dispatcher->maildir, fault)) &&
+           rate_cap_open(arena, home_path(arena, home, RATE_FILE), config->rate,
+                         &dispatcher->cap, fault);
+}
+
+static void let_go(struct dispatcher *dispatcher)
+{
+    if (dispatcher->arena != NULL) {
+        arena_free(dispatcher->arena);
+        dispatcher->arena = NULL;
+    }
+}
+
+static bool record(struct dispatcher *dispatcher, struct fault *fault)
+{
+    if (dispatcher->unrecorded &&
+        desk_mail_settled(dispatcher->desk, &dispatcher->mail, dispatcher->outcome,
+                          dispatcher->cause, fault)) {
+        dispatcher->unrecorded = false;
+        let_go(dispatcher);
+    }
+    return !dispatcher->unrecorded;
+}
+
+void dispatcher_close(struct dispatcher *dispatcher)
+{
+    struct fault fault;
+    if (!record(dispatcher, &fault)) {
+        log_warning("the last mail to %s will be sent again: %s",
+                    dispatcher->mail.recipient, fault.message);
+    }
+    let_go(dispatcher);
+    rate_cap_close(&dispatcher->cap);
+}
+
+static bool cap_allows(struct dispatcher *dispatcher)
+{
+    const int64_t now = time(NULL);
+    const int64_t wait = rate_cap_next(&dispatcher->cap, now) - now;
+    if (wait > 0 && !dispatcher->capped) {
+        log_info("the sending rate is at its cap; the next mail goes in %lld seconds",
+                 (long long)wait);
+        dispatcher->capped = true;
+    }
+    return wait <= 0;
+}
+
+static const struct outgoing_mail *top_mail(void *context)
+{
+    struct delivery *const delivery = context;
+    struct dispatcher *const dispatcher = delivery->dispatcher;
+    if (delivery->desk_failed) {
+        return NULL;
+    }
+    if (dispatcher->arena == NULL && !service_stopping()) {
+        service_pulse();
+        dispatcher->arena = arena_new();
+        delivery->desk_failed =
+            !desk_next_mail(dispatcher->desk, dispatcher->arena, true,
+                            &dispatcher->mail, &delivery->fault);
+        const bool none = delivery->desk_failed || dispatcher->mail.id == 0;
+        dispatcher->capped = dispatcher->capped && !none;
+        if (none || !cap_allows(dispatcher)) {
+            let_go(dispatcher);
+        }
+    }
+    return dispatcher->arena == NULL ? NULL : &dispatcher->mail;
+}
+
+static void settle_mail(void *context, enum sending_outcome outcome, const char *cause)
+{
+    struct delivery *const delivery = context;
+    struct dispatcher *const dispatcher = delivery->dispatcher;
+    const char *const recipient = dispatcher->mail.recipient;
+    if (outcome == SENDING_DONE) {
+        log_info("sent a mail to %s", recipient);
+    } else {
+        log_warning("a mail to %s was %s: %s", recipient,
+                    outcome == SENDING_RETRY ? "put off" : "refused", cause);
+    }
+    rate_cap_spend(&dispatcher->cap, time(NULL));
+    dispatcher->settled++;
+    dispatcher->unrecorded = true;
+    dispatcher->outcome = outcome;
+    dispatcher->cause = cause == NULL ? NULL : arena_string(dispatcher->arena, cause);
+    delivery->desk_failed = !record(dispatcher, &delivery->fault);
+}
+
+static bool send_to_maildir(struct delivery *delivery, struct fault *fault)
+{
+    struct dispatcher *const dispatcher = delivery->dispatcher;
+    for (const struct outgoing_mail *mail; (mail = top_mail(delivery)) != NULL;) {
+        dispatcher->in_doubt =
+            !maildir_deliver(dispatcher->maildir, mail, dispatcher->in_doubt, fault);
+        if (dispatcher->in_doubt) {
+            return false;
+        }
+        settle_mail(delivery, SENDING_DONE, NULL);
+    }
+    return true;
+}
+
+static bool deliver(struct dispatcher *dispatcher, struct fault *fault)
+{
+    const struct config *const config = desk_config(dispatcher->desk);
+    struct delivery delivery = {.dispatcher = dispatcher};
+    const bool sent =
+        dispatcher->maildir != NULL
+            ? send_to_maildir(&delivery, fault)
+            : smtp_send(&config->smtp, config->desk.address,
+                        (struct postbag){top_mail, settle_mail, &delivery}, fault);
+    if (!dispatcher->unrecorded) {
+        let_go(dispatcher);
+    }
+    if (delivery.desk_failed) {
+        *fault = delivery.fault;
+    }
+    return sent && !delivery.desk_failed;
+}
+
+bool dispatcher_send(struct dispatcher *dispatcher)
+{
+    if (!backoff_is_over(&dispatcher->backoff)) {
+        return false;
+    }
+    struct fault fault;
+    const int64_t settled_before = dispatcher->settled;
+    const bool had_unrecorded = dispatcher->unrecorded;
+    if (!record(dispatcher, &fault) || !deliver(dispatcher, &fault)) {
+        backoff_failed(&dispatcher->backoff, &fault);
+        return false;
+    }
+    /* Having nothing to send does not show that an outage is over. */
+    if (had_unrecorded || dispatcher->settled != settled_before) {
+        backoff_succeeded(&dispatcher->backoff);
+    }
+    return true;
+}
+
+void dispatcher_plan(struct dispatcher *dispatcher, int64_t due, int64_t *until)
+{
+    const int64_t allowed = rate_cap_next(&dispatcher->cap, time(NULL));
+    const int64_t ready = steady_from_wall(due > allowed ? due : allowed);
+    steady_sooner(until, ready > dispatcher->backoff.until ? ready
+                                                           : dispatcher->backoff.until);
+}

@@ -1,0 +1,223 @@
+#include "daemon/serve/loop.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "daemon/home.h"
+#include "daemon/log.h"
+#include "daemon/owner.h"
+#include "daemon/serve/collector.h"
+#include "daemon/serve/dispatcher.h"
+#include "daemon/service.h"
+#include "daemon/version.h"
+
+/* All that comes from the configuration, and is replaced whole by a reload. */
+struct office {
+    struct arena *arena;
+    struct desk *desk;
+    struct backoff desk_backoff;
+    struct collector collector;
+    struct dispatcher dispatcher;
+};
+
+static bool office_open(const char *home, struct office *office, struct fault *fault)
+{
+    *office = (struct office){.desk = desk_open(home, fault),
+                              .desk_backoff = {.name = "games"}};
+    if (office->desk == NULL) {
+        return false;
+    }
+    office->arena = arena_new();
+    if (collector_open(office->arena, home, office->desk, &office->collector, fault)) {
+        if (dispatcher_open(office->arena, home, office->desk, &office->dispatcher,
+                            fault)) {
+            return true;
+        }
+        collector_close(&office->collector);
+    }
+    arena_free(office->arena);
+    desk_close(office->desk);
+    return false;
+}
+
+static void office_close(struct office *office)
+{
+    dispatcher_close(&office->dispatcher);
+    collector_close(&office->collector);
+    arena_free(office->arena);
+    desk_close(office->desk);
+}
+
+/* Answers go out between batches, so that a backlog does not hold up the first. */
+static bool process_inbox(struct office *office, struct fault *fault)
+{
+    for (bool more = true; more && !service_stopping();) {
+        service_pulse();
+        if (!desk_process(office->desk, &more, fault)) {
+            return false;
+        }
+        if (more) {
+            dispatcher_send(&office->dispatcher);
+        }
+    }
+    return true;
+}
+
+/* `fetch_began` is 0 if the fetch failed. No deadline may then fire, since orders that
+ * were sent in time could be waiting in the mailbox. */
+static bool work_at_desk(struct office *office, int64_t fetch_began)
+{
+    if (!backoff_is_over(&office->desk_backoff)) {
+        return false;
+    }
+    struct fault fault;
+    if (process_inbox(office, &fault) &&
+        (fetch_began == 0 || service_stopping() ||
+         desk_fire(office->desk, fetch_began, &fault))) {
+        backoff_succeeded(&office->desk_backoff);
+        return true;
+    }
+    backoff_failed(&office->desk_backoff, &fault);
+    return false;
+}
+
+static bool make_pass(struct office *office)
+{
+    const int64_t began = time(NULL);
+    const bool fetched = collector_fetch(&office->collector);
+    const bool worked = work_at_desk(office, fetched ? began : 0);
+    const bool sent = dispatcher_send(&office->dispatcher);
+    return fetched && worked && sent;
+}
+
+static int64_t next_due(struct office *office)
+{
+    struct due_times due;
+    struct fault fault;
+    if (!desk_next_due(office->desk, &due, &fault)) {
+        backoff_failed(&office->desk_backoff, &fault);
+        return office->desk_backoff.until;
+    }
+    int64_t until = INT64_MAX;
+    if (office->desk_backoff.delay != 0) {
+        until = office->desk_backoff.until;
+    } else if (office->collector.backoff.delay == 0) {
+        until = steady_from_wall(due.pass);
+    }
+    dispatcher_plan(&office->dispatcher, due.sending, &until);
+    return until;
+}
+
+static void await_work(struct office *office, int commands)
+{
+    int64_t until = next_due(office);
+    const int mail = collector_listen(&office->collector, &until);
+    const struct pollfd sources[] = {{mail, POLLIN, 0}, {commands, POLLIN, 0}};
+    if (!service_has_request()) {
+        service_wait(sources, COUNT_OF(sources), until);
+    }
+    home_hush(commands);
+}
+
+/* What "systemctl status" shows. */
+static void notify_status(const struct office *office)
+{
+    const struct backoff *const parts[] = {
+        &office->desk_backoff, &office->collector.backoff, &office->dispatcher.backoff};
+    char status[2 * FAULT_SIZE] = "STATUS=Waiting for orders";
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i]->delay != 0) {
+            snprintf(status, sizeof status, "STATUS=%s: %s", parts[i]->name,
+                     parts[i]->cause.message);
+            break;
+        }
+    }
+    service_notify(status);
+}
+
+static void announce(const struct office *office, const char *event)
+{
+    log_info("%s: mail for %s comes from %s and goes to %s", event,
+             desk_config(office->desk)->desk.address, office->collector.backoff.name,
+             office->dispatcher.backoff.name);
+}
+
+static void reload(const char *home, struct office *office)
+{
+    service_notify("RELOADING=1");
+    struct office fresh;
+    struct fault fault;
+    if (office_open(home, &fresh, &fault)) {
+        office_close(office);
+        *office = fresh;
+        announce(office, "reloaded");
+    } else {
+        log_error("keeping the old settings: %s", fault.message);
+    }
+    service_notify("READY=1");
+}
+
+static bool run_forever(const char *home, struct office *office, struct fault *fault)
+{
+    const int commands = home_listen(home, fault);
+    if (commands < 0) {
+        return false;
+    }
+    announce(office, "version " FIELDPOST_VERSION " started");
+    service_notify("READY=1");
+    while (!service_stopping()) {
+        if (service_take_reload()) {
+            reload(home, office);
+        }
+        make_pass(office);
+        notify_status(office);
+        await_work(office, commands);
+    }
+    service_notify("STOPPING=1");
+    log_info("stopped");
+    close(commands);
+    return true;
+}
+
+static bool run_once(const char *home, struct office *office, struct fault *fault)
+{
+    (void)home;
+    return make_pass(office) ||
+           FAIL(fault, "not all was done; nothing is lost, and the next run goes on");
+}
+
+static bool serve(const char *home,
+                  bool (*run)(const char *, struct office *, struct fault *),
+                  struct fault *fault)
+{
+    if (!owner_become(home, fault) || !service_start(fault)) {
+        return false;
+    }
+    if (access(home, F_OK) != 0) {
+        return FAIL(fault, "there is no home at %s; make one with fieldpost init",
+                    home);
+    }
+    const int lock = home_claim(home, fault);
+    if (lock < 0) {
+        return false;
+    }
+    struct office office;
+    bool done = office_open(home, &office, fault);
+    if (done) {
+        done = run(home, &office, fault);
+        office_close(&office);
+    }
+    close(lock);
+    return done;
+}
+
+bool serve_forever(const char *home, struct fault *fault)
+{
+    return serve(home, run_forever, fault);
+}
+
+bool serve_once(const char *home, struct fault *fault)
+{
+    return serve(home, run_once, fault);
+}

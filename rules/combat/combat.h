@@ -32,6 +32,13 @@ int32_t combat_allowance(const struct board *board, int32_t unit, int32_t allowa
 struct verdict combat_move_refusal(const struct board *board, int32_t unit,
                                    struct point to);
 
+/* What keeps a unit from moving, firing and attacking alike: it is falling back, massed
+ * or re-forming. */
+enum reason combat_status_hindrance(const struct board *board, int32_t unit);
+
+/* Whether the attack that a unit is ordered to make leaves it no fire. */
+bool combat_attack_forbids_fire(const struct turn *turn, int32_t unit);
+
 /* The steps of `turn->side`'s turn that follow the move. The caller sets `turn->step`.
  */
 void combat_fire_step(struct turn *turn);

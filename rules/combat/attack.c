@@ -1,0 +1,198 @@
+#include "rules/combat/attack.h"
+
+#include "rules/combat/combat.h"
+#include "rules/combat/contact.h"
+#include "rules/hidden.h"
+#include "rules/losses.h"
+#include "rules/sight.h"
+#include "rules/target.h"
+#include "rules/unit.h"
+#include "rules/walk.h"
+
+enum reason attack_mismatch(const struct board *board, int32_t unit, int32_t enemy)
+{
+    if (unit_has_trait(board, enemy, TRAIT_FLIES)) {
+        return REASON_TARGET_FLIES;
+    }
+    if (plays(board, COMBAT_ROUNDS) && unit_is_class(board, unit, CLASS_TANK) &&
+        unit_is_class(board, enemy, CLASS_TANK)) {
+        return REASON_TANK_AGAINST_TANK;
+    }
+    return REASON_NONE;
+}
+
+static enum reason attacker_hindrance(const struct turn *turn, int32_t unit)
+{
+    const struct board *board = turn->board;
+    const enum reason status = combat_status_hindrance(board, unit);
+    if (status != REASON_NONE) {
+        return status;
+    }
+    if (unit_is(board, unit, STATUS_PINNED)) {
+        return REASON_PINNED;
+    }
+    if (board->units[unit].garrison != NONE) {
+        return REASON_IN_BUILDING;
+    }
+    if (unit_has_trait(board, unit, TRAIT_FLIES) ||
+        !(unit_has_class(board, unit, CLASS_INFANTRY) ||
+          unit_has_class(board, unit, CLASS_TANK))) {
+        return REASON_CANNOT_ASSAULT;
+    }
+    return turn->conduct[unit].cannot_assault ? REASON_NO_ASSAULT_THIS_TURN : REASON_NONE;
+}
+
+struct verdict attack_refusal(const struct turn *turn, const struct order *order)
+{
+    const int32_t unit = order->subject.index;
+    if (order->target_count == 0) {
+        return verdict_of(REASON_NOT_UNDERSTOOD);
+    }
+    const enum reason hindrance = attacker_hindrance(turn, unit);
+    if (hindrance != REASON_NONE) {
+        return verdict_of(hindrance);
+    }
+    const struct ref target = target_now(turn, order->targets[0]);
+    if (target.kind == REF_NOTHING) {
+        return target_refusal(turn->board, turn->side, order->targets[0]);
+    }
+    return verdict_on(target.kind == REF_UNIT
+                          ? attack_mismatch(turn->board, unit, target.index)
+                          : REASON_NONE,
+                      target);
+}
+
+int32_t attack_gap(const struct turn *turn, int32_t unit, struct ref target)
+{
+    if (!unit_hidden(turn->board, unit)) {
+        return contact_gap(turn->board, unit, target);
+    }
+    const struct point at = attacker_place(turn, unit);
+    return distance_between(at, contact_point(turn->board, target, at));
+}
+
+bool attack_has_move_order(const struct turn *turn, int32_t unit)
+{
+    if (!unit_hidden(turn->board, unit)) {
+        return turn->conduct[unit].orders[SLOT_MOVE] != NULL;
+    }
+    const struct ref marker = ref_to(REF_MARKER, marker_of_unit(turn->game, unit));
+    for (int32_t i = 0; i < turn->orders.count; i++) {
+        const struct order *order = &turn->orders.items[i];
+        if (ref_equals(order->subject, marker) && order_slot(order->kind) == SLOT_MOVE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void attack_call_off(struct turn *turn, const struct order *order, struct verdict why)
+{
+    turn->conduct[order->subject.index].combat.result = REASON_NO_FIGHT;
+    turn_refuse(turn, order, why);
+}
+
+bool attack_sets_out(struct turn *turn, const struct order *order)
+{
+    const struct board *board = turn->board;
+    const int32_t unit = order->subject.index;
+    const struct ref target = target_now(turn, order->targets[0]);
+    if (attack_has_move_order(turn, unit) ||
+        attack_hindrance(turn, order).reason != REASON_NONE) {
+        return false;
+    }
+    if (unit_hidden(board, unit)) {
+        const int32_t gap = attack_gap(turn, unit, target);
+        const int32_t reach =
+            walk_allowance(board, unit) + board_numbers(board)->assault_reach;
+        if (gap > reach) {
+            attack_call_off(turn, order,
+                            verdict_too_far(REASON_OUT_OF_REACH, target, gap, reach));
+            return false;
+        }
+        attacker_reveal(turn, unit, target);
+    }
+    return true;
+}
+
+void attack_approach(struct turn *turn, const struct order *order)
+{
+    const struct board *board = turn->board;
+    const int32_t unit = order->subject.index;
+    const struct ref target = target_now(turn, order->targets[0]);
+    /* It halts just outside the distance at which the mover would stop it. */
+    const int32_t halt = board_numbers(board)->keep_off + INCH / 10;
+    if (contact_gap(board, unit, target) <= halt) {
+        return;
+    }
+    const struct point goal =
+        point_toward(contact_aim(board, unit, target), board->units[unit].at, halt);
+    contact_approach(turn, order, (struct path){&goal, 1});
+}
+
+struct verdict attack_hindrance(const struct turn *turn, const struct order *order)
+{
+    const struct board *board = turn->board;
+    const int32_t unit = order->subject.index;
+    if (!unit_on_table(board, unit) && !unit_hidden(board, unit)) {
+        return verdict_of(board->units[unit].presence == PRESENCE_MOUNTED
+                              ? REASON_IS_MOUNTED
+                              : REASON_NOT_ON_TABLE);
+    }
+    return attack_refusal(turn, order);
+}
+
+static bool sees_marker(const struct turn *turn, int32_t unit, struct point marker)
+{
+    const struct board *board = turn->board;
+    if (unit_hidden(board, unit)) {
+        return sight_between(board, attacker_place(turn, unit), marker);
+    }
+    FOR_EACH_STAND(stand, board, unit)
+    {
+        if (sight_from_stand(board, stand, marker)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct verdict attack_assault_hindrance(const struct turn *turn,
+                                        const struct order *order)
+{
+    const struct verdict verdict = attack_hindrance(turn, order);
+    if (verdict.reason != REASON_NONE) {
+        return verdict;
+    }
+    const int32_t unit = order->subject.index;
+    const struct ref target = target_now(turn, order->targets[0]);
+    const int32_t gap = attack_gap(turn, unit, target);
+    const int32_t reach = board_numbers(turn->board)->assault_reach;
+    if (gap > reach) {
+        return verdict_too_far(REASON_OUT_OF_REACH, target, gap, reach);
+    }
+    if (target.kind == REF_MARKER &&
+        !sees_marker(turn, unit, turn->board->markers[target.index].at)) {
+        return verdict_on(REASON_OUT_OF_SIGHT, target);
+    }
+    return verdict;
+}
+
+int32_t attack_find_enemy(struct turn *turn, const struct order *order)
+{
+    const int32_t unit = order->subject.index;
+    const struct ref target = target_now(turn, order->targets[0]);
+    attacker_reveal(turn, unit, target);
+    return target.kind == REF_UNIT ? target.index
+                                   : hidden_spot(turn, unit, target.index).unit;
+}
+
+struct event attack_event(const struct board *board, enum event_kind kind, int32_t unit,
+                          int32_t enemy)
+{
+    return (struct event){.kind = kind,
+                          .unit = unit_ref(unit),
+                          .target = unit_ref(enemy),
+                          .from = board->units[unit].at,
+                          .to = board->units[enemy].at};
+}

@@ -1,0 +1,43 @@
+/* What an assault or a charge asks of its unit and its target, under any rulebook. */
+#ifndef RULES_COMBAT_ATTACK_H
+#define RULES_COMBAT_ATTACK_H
+
+#include "rules/turn.h"
+
+/* What forbids the order, wherever the two stand. */
+struct verdict attack_refusal(const struct turn *turn, const struct order *order);
+
+/* Why one unit may not fight another hand to hand. */
+enum reason attack_mismatch(const struct board *board, int32_t unit, int32_t enemy);
+
+/* From the attacker, or its marker, to a unit or a marker. */
+int32_t attack_gap(const struct turn *turn, int32_t unit, struct ref target);
+
+/* Whether the unit, or its marker, has an order of its own for the move step. */
+bool attack_has_move_order(const struct turn *turn, int32_t unit);
+
+/* Sets up a hidden attacker that can reach its target this turn, or calls the attack
+ * off. True if the unit is on the table and should make its approach. */
+bool attack_sets_out(struct turn *turn, const struct order *order);
+
+/* The approach of an assault on a unit or a marker. */
+void attack_approach(struct turn *turn, const struct order *order);
+
+/* What stands in the way of the order, now that the move step is done. */
+struct verdict attack_hindrance(const struct turn *turn, const struct order *order);
+
+/* The same, and whether an assault's target is in reach. */
+struct verdict attack_assault_hindrance(const struct turn *turn,
+                                        const struct order *order);
+
+/* Tells its side why, and marks the attack as over. */
+void attack_call_off(struct turn *turn, const struct order *order, struct verdict why);
+
+/* Sets up a hidden attacker and spots a marker. Gives the unit to fight, or NONE. */
+int32_t attack_find_enemy(struct turn *turn, const struct order *order);
+
+/* An event of `unit` against `enemy`, with the places for an arrow. */
+struct event attack_event(const struct board *board, enum event_kind kind, int32_t unit,
+                          int32_t enemy);
+
+#endif

@@ -1,0 +1,191 @@
+#include "rules/combat/garrison.h"
+
+#include <stdlib.h>
+
+#include "rules/combat/contact.h"
+#include "rules/formation.h"
+#include "rules/losses.h"
+#include "rules/target.h"
+#include "rules/unit.h"
+#include "rules/walk.h"
+
+enum { DOORSTEP = 3 * INCH / 2 };
+
+static struct point box_middle(struct box box)
+{
+    return (struct point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+}
+
+enum compass building_side_of(const struct terrain *building, struct point at)
+{
+    const struct point size = point_minus(building->bounds.high, building->bounds.low);
+    const struct point off = point_minus(at, box_middle(building->bounds));
+    /* The sides meet on lines that run out from the corners at half a right angle. */
+    if (2 * abs(off.x) - size.x > 2 * abs(off.y) - size.y) {
+        return off.x > 0 ? EAST : WEST;
+    }
+    return off.y > 0 ? NORTH : SOUTH;
+}
+
+struct point building_doorstep(const struct terrain *building, enum compass side,
+                               int32_t margin)
+{
+    const struct box box = box_grown(building->bounds, margin);
+    const struct point middle = box_middle(box);
+    if (side == NORTH || side == SOUTH) {
+        return (struct point){middle.x, side == NORTH ? box.high.y : box.low.y};
+    }
+    return (struct point){side == EAST ? box.high.x : box.low.x, middle.y};
+}
+
+int32_t building_gap(const struct board *board, int32_t unit, int32_t building)
+{
+    int32_t gap = INT32_MAX;
+    FOR_EACH_STAND(stand, board, unit)
+    {
+        const struct point at = board->stands[stand].at;
+        const struct point wall = shape_nearest(board->terrain[building].outline, at);
+        gap = lesser(gap, distance_between(at, wall));
+    }
+    return gap;
+}
+
+static struct verdict enter_refusal(const struct board *board, int32_t unit,
+                                    struct ref building)
+{
+    if (building.kind != REF_TERRAIN ||
+        board->terrain[building.index].kind != TERRAIN_BUILDING) {
+        return verdict_on(REASON_NOT_A_BUILDING, building);
+    }
+    if (!unit_is_class(board, unit, CLASS_INFANTRY)) {
+        return verdict_of(REASON_ONLY_INFANTRY_ENTER);
+    }
+    const int32_t garrison = building_garrison(board, building.index);
+    /* A friend inside may yet leave earlier in the same step. */
+    if (garrison != NONE && board->units[garrison].side != board->units[unit].side) {
+        return verdict_on(REASON_BUILDING_HELD, unit_ref(garrison));
+    }
+    return verdict_of(REASON_NONE);
+}
+
+struct verdict garrison_refusal(const struct turn *turn, const struct order *order)
+{
+    const int32_t unit = order->subject.index;
+    if (order->kind == ORDER_ENTER) {
+        return order->target_count == 0
+                   ? verdict_of(REASON_NOT_UNDERSTOOD)
+                   : enter_refusal(turn->board, unit, order->targets[0]);
+    }
+    const int32_t building = turn->board->units[unit].garrison;
+    const bool inside =
+        building != NONE && (order->target_count == 0 ||
+                             ref_equals(order->targets[0], ref_to(REF_TERRAIN, building)));
+    return verdict_of(inside ? REASON_NONE : REASON_NOT_IN_BUILDING);
+}
+
+/* What keeps a unit out of a building that it has reached. */
+static struct verdict doorway_refusal(const struct board *board, int32_t unit,
+                                      int32_t building)
+{
+    const int32_t keep_off = board_numbers(board)->keep_off;
+    for (int32_t other = 0; other < board->unit_count; other++) {
+        if (board->units[other].side != board->units[unit].side &&
+            unit_on_table(board, other) && building_gap(board, other, building) < keep_off) {
+            return verdict_too_far(REASON_ENEMY_NEAR, unit_ref(other),
+                                   building_gap(board, other, building), keep_off);
+        }
+    }
+    return verdict_of(REASON_NONE);
+}
+
+void garrison_enter(struct turn *turn, const struct order *order)
+{
+    struct board *board = turn->board;
+    const int32_t unit = order->subject.index;
+    const struct ref building = order->targets[0];
+    const int32_t garrison = building_garrison(board, building.index);
+    if (garrison != NONE) {
+        turn_refuse(turn, order, verdict_on(REASON_BUILDING_HELD, unit_ref(garrison)));
+        return;
+    }
+    if (building_gap(board, unit, building.index) > STAND_CONTACT) {
+        const struct point at = board->units[unit].at;
+        const struct point wall = shape_nearest(board->terrain[building.index].outline, at);
+        const struct point goal = walk_aim(board, unit, point_toward(wall, at, INCH / 2));
+        contact_approach(turn, order, (struct path){&goal, 1});
+    }
+    const int32_t gap = building_gap(board, unit, building.index);
+    const struct verdict bar =
+        gap > STAND_CONTACT
+            ? verdict_too_far(REASON_BUILDING_TOO_FAR, building, gap, STAND_CONTACT)
+            : doorway_refusal(board, unit, building.index);
+    if (bar.reason != REASON_NONE) {
+        turn_falls_short(turn, order, bar);
+        return;
+    }
+    unit_garrison(board, unit, building.index);
+    contact_note_move(turn, unit);
+    turn_tell(turn, (struct event){.kind = EVENT_ENTER,
+                                   .unit = unit_ref(unit),
+                                   .terrain = building,
+                                   .at = board->units[unit].at});
+}
+
+static struct verdict leave_by(struct turn *turn, int32_t unit, enum compass side)
+{
+    struct board *board = turn->board;
+    const int32_t building = board->units[unit].garrison;
+    const struct point from = board->units[unit].at;
+    const struct siting siting = {
+        .at = building_doorstep(&board->terrain[building], side, DOORSTEP),
+        .facing = compass_step(side),
+        .reach = INCH};
+    const struct verdict verdict = unit_set_down(board, unit, &siting);
+    if (verdict.reason != REASON_NONE) {
+        return verdict;
+    }
+    const bool scattered =
+        plays(board, COMBAT_DIFFERENTIAL) && !unit_has_trait(board, unit, TRAIT_LIGHT);
+    board->units[unit].status |= scattered ? STATUS_OPEN_ORDER : 0;
+    contact_note_move(turn, unit);
+    turn_tell(turn, (struct event){.kind = EVENT_LEAVE,
+                                   .unit = unit_ref(unit),
+                                   .terrain = ref_to(REF_TERRAIN, building),
+                                   .from = from,
+                                   .to = board->units[unit].at,
+                                   .outcome = scattered ? REASON_IN_OPEN_ORDER
+                                                        : REASON_NONE});
+    return verdict;
+}
+
+bool garrison_escape(struct turn *turn, int32_t unit, enum compass best)
+{
+    const enum compass flank = best == NORTH || best == SOUTH ? EAST : NORTH;
+    const enum compass sides[] = {best, flank, compass_opposite(flank),
+                                  compass_opposite(best)};
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        if (leave_by(turn, unit, sides[i]).reason == REASON_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void garrison_leave(struct turn *turn, const struct order *order)
+{
+    const int32_t unit = order->subject.index;
+    const struct point from = turn->board->units[unit].at;
+    struct verdict verdict = {0};
+    if (order->compass != COMPASS_NONE) {
+        verdict = leave_by(turn, unit, order->compass);
+    } else if (!garrison_escape(turn, unit, turn->board->edges[turn->side])) {
+        verdict = verdict_of(REASON_NO_ROOM);
+    }
+    if (verdict.reason != REASON_NONE) {
+        turn_refuse(turn, order, verdict);
+        return;
+    }
+    const struct point ends[] = {from, turn->board->units[unit].at};
+    contact_show_path(turn, order,
+                      (struct path){arena_copy(turn->arena, ends, 2, sizeof *ends), 2});
+}

@@ -1,0 +1,25 @@
+/* Buildings: their four sides, and going in and out. */
+#ifndef RULES_COMBAT_GARRISON_H
+#define RULES_COMBAT_GARRISON_H
+
+#include "rules/turn.h"
+
+/* The side of a building that a place is on. */
+enum compass building_side_of(const struct terrain *building, struct point at);
+
+/* The place `margin` outside the middle of one side. */
+struct point building_doorstep(const struct terrain *building, enum compass side,
+                               int32_t margin);
+
+/* The least distance from a unit's stands to a building's wall. */
+int32_t building_gap(const struct board *board, int32_t unit, int32_t building);
+
+/* For ORDER_ENTER and ORDER_LEAVE. */
+struct verdict garrison_refusal(const struct turn *turn, const struct order *order);
+void garrison_enter(struct turn *turn, const struct order *order);
+void garrison_leave(struct turn *turn, const struct order *order);
+
+/* Puts a garrison out by any side that has room, `best` if it can. False if none has. */
+bool garrison_escape(struct turn *turn, int32_t unit, enum compass best);
+
+#endif

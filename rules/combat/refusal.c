@@ -1,0 +1,233 @@
+/* Which orders fire, morale and the rulebook forbid. */
+#include "rules/combat/attack.h"
+#include "rules/combat/combat.h"
+#include "rules/combat/garrison.h"
+#include "rules/combat/storm.h"
+#include "rules/fire.h"
+#include "rules/ground.h"
+#include "rules/limits.h"
+#include "rules/losses.h"
+#include "rules/nearby.h"
+#include "rules/target.h"
+#include "rules/unit.h"
+
+enum { ANYWHERE = 2 * LIMIT_TABLE_INCHES * INCH };
+
+enum reason combat_status_hindrance(const struct board *board, int32_t unit)
+{
+    if (unit_is(board, unit, STATUS_FALLING_BACK)) {
+        return REASON_FALLING_BACK;
+    }
+    if (unit_is(board, unit, STATUS_MASSED)) {
+        return REASON_MASSED;
+    }
+    return unit_is(board, unit, STATUS_RE_FORMING) ? REASON_RE_FORMING : REASON_NONE;
+}
+
+/* Whether a pinned unit would draw nearer to the nearest enemy along those legs. */
+static bool advances(const struct board *board, int32_t unit, struct path places)
+{
+    if (!unit_is(board, unit, STATUS_PINNED) || !unit_on_table(board, unit)) {
+        return false;
+    }
+    const struct neighbour enemy = nearest_enemy(board, unit_ref(unit), ANYWHERE);
+    struct point from = board->units[unit].at;
+    /* The slack lets it move sideways, whatever the rounding. */
+    const int32_t bound = distance_between(from, enemy.at) - INCH / 4;
+    for (int32_t i = 0; i < places.count && enemy.ref.kind != REF_NOTHING; i++) {
+        const struct point passing = segment_nearest(from, places.points[i], enemy.at);
+        if (distance_between(passing, enemy.at) < bound) {
+            return true;
+        }
+        from = places.points[i];
+    }
+    return false;
+}
+
+static struct verdict move_refusal(const struct board *board, int32_t unit,
+                                   struct path places)
+{
+    const enum reason hindrance = combat_status_hindrance(board, unit);
+    if (hindrance != REASON_NONE) {
+        return verdict_of(hindrance);
+    }
+    if (board->units[unit].garrison != NONE) {
+        return verdict_of(REASON_IN_BUILDING);
+    }
+    return verdict_of(advances(board, unit, places) ? REASON_PINNED : REASON_NONE);
+}
+
+struct verdict combat_move_refusal(const struct board *board, int32_t unit,
+                                   struct point to)
+{
+    return move_refusal(board, unit, (struct path){&to, 1});
+}
+
+static bool forbids_fire(const struct board *board, const struct order *attack)
+{
+    return attack != NULL &&
+           (attack->kind == ORDER_CHARGE || storm_building(board, attack) != NONE);
+}
+
+bool combat_attack_forbids_fire(const struct turn *turn, int32_t unit)
+{
+    return forbids_fire(turn->board, turn->conduct[unit].orders[SLOT_ASSAULT]);
+}
+
+static bool is_kind(const struct order *order, enum order_kind kind)
+{
+    return order != NULL && order->kind == kind;
+}
+
+/* Judges `order` beside the unit's others, whichever of them was written first. */
+static enum reason combination_refusal(const struct turn *turn, const struct order *order)
+{
+    const struct order *const *others = turn->conduct[order->subject.index].orders;
+    const enum slot slot = order_slot(order->kind);
+    const struct order *move = slot == SLOT_MOVE ? order : others[SLOT_MOVE];
+    const struct order *fire = slot == SLOT_FIRE ? order : others[SLOT_FIRE];
+    const struct order *attack = slot == SLOT_ASSAULT ? order : others[SLOT_ASSAULT];
+    const bool fires = is_kind(fire, ORDER_FIRE_AT);
+    if (plays(turn->board, COMBAT_REPUTATION)) {
+        const bool moves = move != NULL && move->kind != ORDER_HOLD;
+        if ((fires && (moves || attack != NULL)) ||
+            (attack != NULL && is_kind(move, ORDER_RALLY))) {
+            return REASON_ONE_ACTION;
+        }
+    }
+    if (attack != NULL && is_kind(move, ORDER_BREAK_OFF)) {
+        return REASON_BUSY_BREAKING_OFF;
+    }
+    if (attack != NULL && is_kind(move, ORDER_ENTER)) {
+        return REASON_IN_BUILDING;
+    }
+    return fires && forbids_fire(turn->board, attack) ? REASON_MASSED : REASON_NONE;
+}
+
+static struct verdict assault_refusal(const struct turn *turn, const struct order *order)
+{
+    const bool charges = plays(turn->board, COMBAT_REPUTATION);
+    if (charges != (order->kind == ORDER_CHARGE)) {
+        return verdict_on(charges ? REASON_CHARGES_NOT_ASSAULTS
+                                  : REASON_ASSAULTS_NOT_CHARGES,
+                          order->target_count > 0 ? order->targets[0] : (struct ref){0});
+    }
+    return storm_building(turn->board, order) != NONE ? storm_refusal(turn, order)
+                                                      : attack_refusal(turn, order);
+}
+
+static struct verdict break_off_refusal(const struct board *board, int32_t unit)
+{
+    if (unit_is(board, unit, STATUS_MASSED)) {
+        return verdict_of(REASON_NONE);
+    }
+    const struct verdict verdict = move_refusal(board, unit, (struct path){0});
+    const int32_t reach = board_numbers(board)->assault_reach;
+    if (verdict.reason == REASON_NONE &&
+        nearest_enemy(board, unit_ref(unit), reach).ref.kind == REF_NOTHING) {
+        return (struct verdict){.reason = REASON_NOT_ENGAGED, .limit = reach};
+    }
+    return verdict;
+}
+
+static struct verdict lead_refusal(const struct board *board, const struct order *order)
+{
+    if (!plays(board, COMBAT_DIFFERENTIAL)) {
+        return verdict_of(REASON_WRONG_RULEBOOK);
+    }
+    if (order->target_count == 0) {
+        return verdict_of(REASON_NOT_UNDERSTOOD);
+    }
+    FOR_EACH_STAND(stand, board, order->subject.index)
+    {
+        if (ref_equals(order->targets[0],
+                       ref_to(REF_STAND_TYPE, board->stands[stand].type))) {
+            return verdict_of(REASON_NONE);
+        }
+    }
+    return verdict_on(REASON_NO_SUCH_COMPANY, order->targets[0]);
+}
+
+static struct verdict rounds_order_refusal(const struct board *board,
+                                           const struct order *order)
+{
+    if (!plays(board, COMBAT_ROUNDS)) {
+        return verdict_of(REASON_WRONG_RULEBOOK);
+    }
+    if (order->places.count > 0 && !ground_on_table(board, order->places.points[0])) {
+        return (struct verdict){.reason = REASON_OFF_TABLE, .at = order->places.points[0]};
+    }
+    return verdict_of(REASON_NONE);
+}
+
+/* For the orders of the move step that only a unit standing on the table can obey. */
+static struct verdict action_refusal(const struct turn *turn, const struct order *order)
+{
+    const struct board *board = turn->board;
+    const int32_t unit = order->subject.index;
+    if (!unit_on_table(board, unit)) {
+        return verdict_of(unit_hidden(board, unit) ? REASON_MARKER_ONLY_MOVES
+                                                   : REASON_NOT_ON_TABLE);
+    }
+    if (order->kind == ORDER_RALLY) {
+        const bool shaken = unit_is(
+            board, unit, STATUS_PINNED | STATUS_DISORDERED | STATUS_FALLING_BACK);
+        return verdict_of(shaken ? REASON_NONE : REASON_NOTHING_TO_RALLY);
+    }
+    if (order->kind == ORDER_BREAK_OFF) {
+        return break_off_refusal(board, unit);
+    }
+    const struct verdict verdict = garrison_refusal(turn, order);
+    if (verdict.reason != REASON_NONE) {
+        return verdict;
+    }
+    if (order->kind == ORDER_LEAVE) {
+        return verdict_of(combat_status_hindrance(board, unit));
+    }
+    return combat_move_refusal(board, unit,
+                               shape_nearest(board->terrain[order->targets[0].index].outline,
+                                             board->units[unit].at));
+}
+
+static struct verdict own_refusal(const struct turn *turn, const struct order *order)
+{
+    const struct board *board = turn->board;
+    switch (order->kind) {
+    case ORDER_MOVE:
+    case ORDER_RUN:
+    case ORDER_FORCE_MARCH:
+    case ORDER_DIG_IN:
+    case ORDER_FORM:
+    case ORDER_MOUNT:
+        return move_refusal(board, order->subject.index, order->places);
+    case ORDER_RALLY:
+    case ORDER_ENTER:
+    case ORDER_LEAVE:
+    case ORDER_BREAK_OFF:
+        return action_refusal(turn, order);
+    case ORDER_FIRE_AT:
+        return fire_refusal(turn, order);
+    case ORDER_ASSAULT:
+    case ORDER_CHARGE:
+        return assault_refusal(turn, order);
+    case ORDER_WHEN_BREAK_OFF:
+    case ORDER_WHEN_COUNTER:
+    case ORDER_AFTER_BREAK_THROUGH:
+    case ORDER_AFTER_CONSOLIDATE:
+        return rounds_order_refusal(board, order);
+    case ORDER_LEAD:
+        return lead_refusal(board, order);
+    default:
+        return verdict_of(REASON_NONE);
+    }
+}
+
+struct verdict combat_refusal(const struct turn *turn, const struct order *order)
+{
+    if (order->subject.kind != REF_UNIT) {
+        return verdict_of(REASON_NONE);
+    }
+    const struct verdict verdict = own_refusal(turn, order);
+    return verdict.reason != REASON_NONE ? verdict
+                                         : verdict_of(combination_refusal(turn, order));
+}

@@ -1,0 +1,45 @@
+/* What an order to fire, assault or charge is aimed at, and where its unit stands. */
+#ifndef RULES_TARGET_H
+#define RULES_TARGET_H
+
+#include "rules/turn.h"
+
+/* The unit in a building, or NONE. */
+int32_t building_garrison(const struct board *board, int32_t building);
+
+/* Why `named` cannot be attacked by the side, wherever it is. */
+struct verdict target_refusal(const struct board *board, int32_t side, struct ref named);
+
+/* The enemy unit or marker on the table that `named` now means, or nothing. A building
+ * means its garrison, and a marker that has been revealed means its unit. */
+struct ref target_now(const struct turn *turn, struct ref named);
+
+/* Where a unit stands, or its marker if it is hidden. */
+struct point attacker_place(const struct turn *turn, int32_t unit);
+
+/* Sets a unit up, if it is hidden, to attack a unit or a marker. */
+void attacker_reveal(struct turn *turn, int32_t unit, struct ref target);
+
+static inline bool unit_hidden(const struct board *board, int32_t unit)
+{
+    return board->units[unit].presence == PRESENCE_HIDDEN;
+}
+
+static inline struct verdict verdict_of(enum reason reason)
+{
+    return (struct verdict){.reason = reason};
+}
+
+static inline struct verdict verdict_on(enum reason reason, struct ref target)
+{
+    return (struct verdict){.reason = reason, .target = target};
+}
+
+static inline struct verdict verdict_too_far(enum reason reason, struct ref target,
+                                             int32_t distance, int32_t limit)
+{
+    return (struct verdict){
+        .reason = reason, .target = target, .distance = distance, .limit = limit};
+}
+
+#endif

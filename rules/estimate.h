@@ -30,14 +30,11 @@ struct estimate {
 
 /* `attack` is a fire, assault or charge order, judged with those of `pending` that bear
  * on it. The enemy is taken to have the default standing orders. For a marker, the odds
- * are those of spotting it. `dice` must not be the game's, and must give fresh values
- * when a roll's number comes round again. `trials` is the most to run, or 0 for as many
- * as suit an answer by mail. */
+ * are those of spotting it. `dice` are scratch dice, never the game's: they give fresh
+ * values when a roll's number comes round again. `trials` is the most to run, or 0 for
+ * as many as suit an answer by mail. */
 struct estimate estimate_attack(const struct view *view, struct order_list pending,
                                 const struct order *attack, const struct dice *dice,
                                 int32_t trials);
-
-/* Quick seeded dice for estimates. `state` must outlive them. */
-struct dice estimate_dice(uint64_t *state);
 
 #endif

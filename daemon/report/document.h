@@ -15,7 +15,7 @@ enum block_kind {
     BLOCK_CALLOUT, /* `text` stands out; `detail` follows it */
     BLOCK_LIST,
     BLOCK_TABLE,
-    BLOCK_LINES,   /* fixed width and never wrapped: to copy, or a line and its caret */
+    BLOCK_LINES,   /* fixed width and never wrapped: to copy */
     BLOCK_PICTURE, /* `text` describes it; `detail` is the same drawn in characters */
     BLOCK_SMALL_PRINT, /* `detail` is fixed-width lines under it; either may be NULL */
 };
@@ -42,6 +42,10 @@ struct item {
     const char *quote; /* somebody's own words; this and the next two may be NULL */
     const char *note;
     const char *lines;
+    /* The part of a single line that a caret points at, in bytes. It may be empty. */
+    bool has_caret;
+    size_t caret_start;
+    size_t caret_end;
     enum tone tone;
     struct handful *handfuls;
     int32_t handful_count;

@@ -146,6 +146,28 @@ const char *plain_handful(struct arena *arena, const struct handful *handful)
     return out.data;
 }
 
+static int32_t width_between(struct arena *arena, const char *line, size_t start,
+                             size_t end)
+{
+    const char *part = arena_substring(arena, line + start, end - start);
+    return plain_width(string_bytes(plain_line(arena, part)));
+}
+
+const char *plain_item_lines(struct arena *arena, const struct item *item)
+{
+    if (!item->has_caret) {
+        return item->lines;
+    }
+    struct text out = text_new(arena);
+    text_addf(&out, "%s\n", plain_line(arena, item->lines));
+    plain_repeat(&out, ' ', width_between(arena, item->lines, 0, item->caret_start));
+    text_add_char(&out, '^');
+    plain_repeat(&out, '^',
+                 width_between(arena, item->lines, item->caret_start, item->caret_end) -
+                     1);
+    return out.data;
+}
+
 static void add_row(struct text *out, const char *const *cells, const int32_t *widths,
                     int32_t columns)
 {

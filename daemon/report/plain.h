@@ -26,6 +26,9 @@ void plain_wrap(struct text *out, const char *words, int32_t indent);
 /* "To hit: needed 4+, rolled 5 2 6 (rolls 7-9)" */
 const char *plain_handful(struct arena *arena, const struct handful *handful);
 
+/* An item's lines, with its caret drawn under them. NULL if it has none. */
+const char *plain_item_lines(struct arena *arena, const struct item *item);
+
 /* The table in aligned columns, its last one wrapped. */
 const char *plain_table(struct arena *arena, const struct block *table);
 

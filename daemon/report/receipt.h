@@ -7,7 +7,10 @@
 #include "rules/check.h"
 #include "rules/estimate.h"
 
-/* A line that was read but not kept. */
+/* In CSS pixels. */
+enum { RECEIPT_MAP_WIDTH = 420 };
+
+/* A line that was read but not kept. It points into the receipt's `lines`. */
 struct refused_line {
     const struct order_line *line;
     struct verdict verdict; /* the board's reason, */
@@ -48,5 +51,8 @@ struct document *receipt_document(const struct voice *voice, const struct view *
 
 /* The mistakes and the refused lines together. */
 int32_t receipt_error_count(const struct receipt *receipt);
+
+/* Whether the mail held nothing, or only chat. */
+bool receipt_is_empty(const struct receipt *receipt);
 
 #endif

@@ -55,6 +55,25 @@ enum format {
 bool format_named(const char *name, enum format *format);
 const char *format_name(enum format format);
 
+/* In text, HTML, Markdown or BBCode. */
+const char *format_write(struct arena *arena, enum format format,
+                         const struct document *document);
+
+/* In CSS pixels. */
+enum { REPORT_MAP_WIDTH = 640 };
+
+/* What is left of the facts for this view: for the public, nothing private. */
+struct report_facts facts_for(struct arena *arena, const struct view *view,
+                              const struct report_facts *facts);
+
+/* `picture` is the address of the map, or NULL to draw it in characters alone. */
+struct document *report_document(const struct voice *voice, const struct view *view,
+                                 const struct report_facts *facts, const char *picture);
+
+/* The blocks of a report that follow from the view alone: the story, the forces and the
+ * score. An audit looks for each of them in a saved mail. */
+struct document *report_record(const struct voice *voice, const struct view *view);
+
 /* Turn 0's report is the invitation, and the last turn's is the final report. Fails
  * for a format that this view cannot have: the public's pad, a running game's replay.
  */

@@ -41,7 +41,7 @@ static void add_item(struct text *out, const struct item *item)
     for (int32_t i = 0; i < item->handful_count; i++) {
         add_tagged(out, "[i]", plain_handful(out->arena, &item->handfuls[i]), "[/i]");
     }
-    add_code(out, item->lines);
+    add_code(out, plain_item_lines(out->arena, item));
     add_tagged(out, "", item->note, "");
 }
 

@@ -12,6 +12,9 @@
 #define MONO "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;"
 #define BODY SANS "font-size:16px;line-height:1.45;color:" INK
 #define BREAKS "overflow-wrap:anywhere;word-wrap:break-word"
+#define LINES                                                                          \
+    "font-size:14px;margin:6px 0;padding:8px "                                         \
+    "10px;background:#f3f1e8;white-space:pre-wrap"
 #define TABLE "<table width=\"100%\" cellpadding=\"0\" cellspacing=\"0\" border=\"0\""
 #define LAYOUT TABLE " role=\"presentation\""
 
@@ -74,10 +77,22 @@ static void add_preformatted(struct page *page, const char *style, const char *l
 
 static void add_lines(struct page *page, const char *lines)
 {
-    add_preformatted(page,
-                     "font-size:14px;margin:6px 0;padding:8px 10px;"
-                     "background:#f3f1e8;white-space:pre-wrap",
-                     lines);
+    add_preformatted(page, LINES, lines);
+}
+
+/* A caret on a line of its own would slip when a phone wraps the line above it. */
+static void add_marked_line(struct page *page, const struct item *item)
+{
+    struct arena *arena = page->out.arena;
+    const size_t length = item->caret_end - item->caret_start;
+    add_element(page, "<pre style=\"" MONO LINES "\">",
+                arena_substring(arena, item->lines, item->caret_start), "");
+    add_element(
+        page, "<b style=\"background:#f6cfc5;border-bottom:2px solid #a8321f\">",
+        length > 0 ? arena_substring(arena, item->lines + item->caret_start, length)
+                   : " ^ ",
+        "</b>");
+    add_element(page, "", item->lines + item->caret_end, "</pre>\n");
 }
 
 /* A die that passed is dark and one that failed is pale, so colour is not needed. */
@@ -129,7 +144,11 @@ static void add_item(struct page *page, const struct item *item)
     add_element(page, "", item->text, "");
     add_element(page, " <i style=\"" SERIF "\">&ldquo;", item->quote, "&rdquo;</i>");
     add_handfuls(page, item);
-    add_lines(page, item->lines);
+    if (item->has_caret) {
+        add_marked_line(page, item);
+    } else {
+        add_lines(page, item->lines);
+    }
     add_element(page, "<div style=\"font-size:14px;color:" FAINT "\">", item->note,
                 "</div>");
     text_add(&page->out, "</td></tr>\n");

@@ -79,7 +79,7 @@ static void add_item(struct text *out, const struct item *item)
     for (int32_t i = 0; i < item->handful_count; i++) {
         add_between(out, "  - *", plain_handful(out->arena, &item->handfuls[i]), "*\n");
     }
-    add_fenced(out, item->lines, "  ");
+    add_fenced(out, plain_item_lines(out->arena, item), "  ");
     add_between(out, "  ", item->note, "\n");
 }
 

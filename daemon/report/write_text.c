@@ -43,7 +43,7 @@ static void add_item(struct text *out, const struct item *item)
         add_indented(out, plain_handful(out->arena, &item->handfuls[i]), INNER_INDENT);
     }
     if (item->lines != NULL) {
-        add_lines(out, item->lines, INNER_INDENT);
+        add_lines(out, plain_item_lines(out->arena, item), INNER_INDENT);
     }
     add_indented(out, item->note, ITEM_INDENT);
 }

@@ -1,0 +1,11 @@
+/* A few orders to learn from, each legal for the reader's own units as they stand. */
+#ifndef DAEMON_REPORT_EXAMPLES_H
+#define DAEMON_REPORT_EXAMPLES_H
+
+#include "rules/view.h"
+
+/* They are legal together, too. For a side that must wait, they are judged as if its
+ * first turn of battle had come. */
+struct order_list examples_for(struct arena *arena, const struct view *view);
+
+#endif

@@ -1,0 +1,241 @@
+/* The order of a report's sections, and those too small for a file of their own. */
+#include "daemon/report/draft.h"
+#include "daemon/report/story.h"
+#include "daemon/report/text_map.h"
+
+struct report_facts facts_for(struct arena *arena, const struct view *view,
+                              const struct report_facts *facts)
+{
+    struct report_facts kept = *facts;
+    if (view->game.board.phase != PHASE_OVER) {
+        kept.seed = NULL;
+        kept.ledger = NULL;
+        kept.history_count = 0;
+    }
+    if (view->seat != NONE) {
+        return kept;
+    }
+    struct chat_line *chat = ARENA_ARRAY(arena, struct chat_line, facts->chat_count);
+    kept.chat = chat;
+    kept.chat_count = 0;
+    for (int32_t i = 0; i < facts->chat_count; i++) {
+        if (!facts->chat[i].is_private) {
+            chat[kept.chat_count++] = facts->chat[i];
+        }
+    }
+    kept.token = NULL;
+    kept.players = NULL;
+    kept.pending = (struct order_list){0};
+    kept.ready = 0;
+    kept.delegated = 0;
+    return kept;
+}
+
+static bool is_asked(const struct draft *draft)
+{
+    return draft->view->seat != NONE && draft->board->to_move == draft->view->side &&
+           !draft->facts->superseded;
+}
+
+static void add_result(const struct draft *draft)
+{
+    const struct board *board = draft->board;
+    const bool has_won = board->winner != NONE && board->winner == draft->view->side;
+    const char *key = board->winner == NONE ? "lead.no-winner" : "lead.they-won";
+    document_callout(
+        draft->document, has_won ? TONE_GOOD : TONE_PLAIN,
+        WORDS(draft, has_won ? "lead.you-won" : key, "side",
+              board->winner == NONE ? "" : draft_side(draft, board->winner)),
+        story_ending(draft->voice, draft->view));
+}
+
+static void add_call_for_orders(const struct draft *draft, const char *turn)
+{
+    const struct report_facts *facts = draft->facts;
+    const char *how = WORDS(draft, "lead.how");
+    if (has_seat(facts->ready, draft->view->seat)) {
+        document_callout(draft->document, TONE_GOOD,
+                         WORDS(draft, "lead.ready", "turn", turn),
+                         draft_deadline(draft));
+        return;
+    }
+    const bool is_set_up = draft->board->phase == PHASE_SET_UP;
+    const char *key = is_set_up ? "lead.set-up" : "lead.move";
+    if (facts->deadline != NULL && !facts->paused) {
+        key = is_set_up ? "lead.set-up-by" : "lead.move-by";
+    } else if (facts->paused) {
+        how = words_joined(draft->voice, how, " ", draft_deadline(draft));
+    }
+    document_callout(draft->document, TONE_ACT,
+                     WORDS(draft, key, "turn", turn, "deadline", facts->deadline), how);
+}
+
+static void add_waiting(const struct draft *draft, const char *turn)
+{
+    const struct report_facts *facts = draft->facts;
+    const char *when = NULL;
+    if (facts->paused) {
+        when = WORDS(draft, "deadline.paused");
+    } else if (facts->deadline != NULL) {
+        when = WORDS(draft, "lead.their-deadline", "deadline", facts->deadline);
+    }
+    const bool is_public = draft->view->seat == NONE;
+    document_callout(draft->document, TONE_PLAIN,
+                     WORDS(draft, is_public ? "lead.next" : "lead.wait", "turn", turn,
+                           "side", draft_side(draft, draft->board->to_move)),
+                     words_joined(draft->voice, when, " ",
+                                  is_public ? NULL : WORDS(draft, "lead.wait-how")));
+}
+
+/* What the reader must do, and by when. */
+static void add_lead(const struct draft *draft)
+{
+    const char *turn = draft_number(draft, draft->board->turn + 1);
+    if (draft->board->phase == PHASE_OVER) {
+        add_result(draft);
+    } else if (draft->facts->superseded) {
+        document_callout(draft->document, TONE_PLAIN, WORDS(draft, "lead.superseded"),
+                         NULL);
+    } else if (is_asked(draft)) {
+        add_call_for_orders(draft, turn);
+    } else {
+        add_waiting(draft, turn);
+    }
+}
+
+static void add_chat(const struct draft *draft)
+{
+    for (int32_t i = 0; i < draft->facts->chat_count; i++) {
+        const struct chat_line *line = &draft->facts->chat[i];
+        ITEM(draft, line->is_private ? "chat.told" : "chat.said", "seat",
+             draft_seat(draft, line->seat))
+            ->quote = line->text;
+    }
+}
+
+static void add_story(const struct draft *draft)
+{
+    const int32_t turn = draft->board->turn;
+    if (turn == 0 && draft->view->events.count == 0) {
+        return;
+    }
+    HEADING(draft, turn == 0 ? "story.opening" : "story.heading", "turn",
+            draft_number(draft, turn));
+    if (draft->view->events.count == 0) {
+        PARAGRAPH(draft, "story.quiet");
+    }
+    story_tell(draft->voice, draft->view, draft->document);
+    section_luck(draft);
+}
+
+static void add_map(const struct draft *draft, const char *source)
+{
+    HEADING(draft, "map.heading");
+    struct block *picture =
+        document_add(draft->document, BLOCK_PICTURE, WORDS(draft, "map.picture"));
+    picture->detail = text_map(draft->voice, draft->view);
+    picture->source = source;
+    picture->width = REPORT_MAP_WIDTH;
+}
+
+static void add_orders(const struct draft *draft)
+{
+    const bool is_invitation = draft->board->turn == 0 && draft->view->seat != NONE;
+    if (!is_invitation && !is_asked(draft)) {
+        return;
+    }
+    HEADING(draft, is_invitation ? "choices.first-heading" : "choices.heading", "turn",
+            draft_number(draft, draft->board->turn + 1));
+    section_choices(draft);
+    section_pending(draft);
+    if (is_invitation) {
+        section_primer(draft);
+    } else {
+        PARAGRAPH(draft, "choices.reminder");
+    }
+}
+
+static void add_mark(struct text *marks, const char *label, const char *value)
+{
+    text_addf(marks, "%s\n%s\n", label, value);
+}
+
+static void add_marks(const struct draft *draft)
+{
+    const struct report_facts *facts = draft->facts;
+    const char *turn = draft_number(draft, draft->board->turn);
+    struct text marks = text_new(draft->voice->arena);
+    add_mark(&marks, WORDS(draft, "marks.commitment"), facts->commitment.hex);
+    if (draft->board->turn > 0) {
+        add_mark(&marks, WORDS(draft, "marks.key", "turn", turn), facts->marks.key.hex);
+    }
+    add_mark(&marks, WORDS(draft, "marks.seal", "turn", turn), facts->marks.seal.hex);
+    add_mark(&marks, WORDS(draft, "marks.stamp", "turn", turn), facts->marks.stamp.hex);
+    if (facts->seed != NULL) {
+        add_mark(&marks, WORDS(draft, "marks.seed"), facts->seed->hex);
+    }
+    if (draft->board->turn == 0 && facts->signing_key != NULL) {
+        add_mark(&marks, WORDS(draft, "marks.signing-key"), facts->signing_key);
+    }
+
+    const char *key = draft->board->turn == 0 ? "marks.promise" : "marks.check";
+    const char *about = WORDS(draft, facts->seed != NULL ? "marks.opened" : key);
+    HEADING(draft, "marks.heading");
+    if (draft->board->turn == 0 && facts->seed_chosen) {
+        PARAGRAPH(draft, "marks.seed-chosen");
+    }
+    document_add(draft->document, BLOCK_SMALL_PRINT, about)->detail = marks.data;
+}
+
+static const char *subtitle(const struct voice *voice, const struct view *view,
+                            const char *game)
+{
+    const struct board *board = &view->game.board;
+    const char *key = board->turn == 0 ? "report.invitation" : "report.turn";
+    const char *what = SAY(voice, board->phase == PHASE_OVER ? "report.final" : key,
+                           "game", game, "turn", say_number(voice, board->turn));
+    return words_joined(voice, what, " ",
+                        view->seat == NONE
+                            ? SAY(voice, "report.public")
+                            : SAY(voice, "report.seat", "seat",
+                                  board->scenario->seats[view->seat].name));
+}
+
+struct document *report_document(const struct voice *voice, const struct view *view,
+                                 const struct report_facts *facts, const char *picture)
+{
+    const struct report_facts kept = facts_for(voice->arena, view, facts);
+    const struct draft draft =
+        draft_begin(voice, view, &kept, subtitle(voice, view, facts->game));
+    const bool is_opening = draft.board->turn == 0;
+    add_lead(&draft);
+    add_chat(&draft);
+    if (is_opening) {
+        section_briefing(&draft);
+    }
+    add_story(&draft);
+    add_map(&draft, picture);
+    section_forces(&draft);
+    if (!is_opening) {
+        section_score(&draft);
+    }
+    add_orders(&draft);
+    if (is_opening) {
+        section_reference(&draft);
+    }
+    add_marks(&draft);
+    return draft.document;
+}
+
+struct document *report_record(const struct voice *voice, const struct view *view)
+{
+    const struct report_facts none = {0};
+    const struct draft draft = {voice, view, &view->game.board, &none,
+                                document_new(voice->arena)};
+    add_story(&draft);
+    section_forces(&draft);
+    if (draft.board->turn > 0) {
+        section_score(&draft);
+    }
+    return draft.document;
+}

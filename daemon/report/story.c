@@ -1,0 +1,238 @@
+#include "daemon/report/story.h"
+
+#include <string.h>
+
+#include "daemon/report/plain.h"
+#include "daemon/report/words.h"
+
+/* How many handfuls back a die may look for its like, which keeps long events linear.
+ */
+enum { HANDFUL_REACH = 8, USUAL_SIDES = 6 };
+
+const char *step_name(enum step step)
+{
+    static const char *const names[] = {
+        [STEP_SET_UP] = "set-up",   [STEP_MOVE] = "move",     [STEP_FIRE] = "fire",
+        [STEP_ASSAULT] = "assault", [STEP_MORALE] = "morale", [STEP_START] = "start",
+        [STEP_END] = "end",
+    };
+    return names[step];
+}
+
+static const char *say_event_reason(const struct voice *voice,
+                                    const struct board *board,
+                                    const struct event *event, enum reason reason)
+{
+    const struct verdict verdict = {
+        .reason = reason,
+        .target = event->target,
+        .distance = event->distance,
+        .limit = event->limit,
+        .count = event->count,
+        .at = event->at,
+    };
+    return reason == REASON_NONE ? "" : say_reason(voice, board, &verdict);
+}
+
+static const char *say_field(const struct voice *voice, const struct board *board,
+                             const struct event *event, const struct event_field *field)
+{
+    const void *value = event_value(event, field);
+    switch (field->type) {
+    case FIELD_REF:
+        return say_name(voice, board, *(const struct ref *)value);
+    case FIELD_PLACE:
+        return say_place(voice, board, *(const struct point *)value);
+    case FIELD_PATH:
+        return say_places(voice, board, *(const struct path *)value);
+    case FIELD_REASON:
+        return say_event_reason(voice, board, event, *(const enum reason *)value);
+    case FIELD_LENGTH:
+        return say_length(voice, board, *(const int32_t *)value);
+    case FIELD_COUNT:
+        return say_number(voice, *(const int32_t *)value);
+    case FIELD_FLAG:
+        break;
+    }
+    /* So that {found|this|that} can choose. */
+    return *(const bool *)value ? "1" : "0";
+}
+
+static const char *say_with_fields(const struct voice *voice, const struct board *board,
+                                   const struct event *event, const char *key)
+{
+    const struct sentence *sentence = templates_find(voice->templates, key);
+    const char *blanks[2 * EVENT_FIELD_TOTAL + 1] = {NULL};
+    const char **blank = blanks;
+    for (enum event_field_number i = 0; sentence != NULL && i < EVENT_FIELD_TOTAL;
+         i++) {
+        const struct event_field *field = event_field(i);
+        if (event_has(event->kind, i) && strstr(sentence->text, field->name) != NULL) {
+            *blank++ = field->name;
+            *blank++ = say_field(voice, board, event, field);
+        }
+    }
+    return say(voice, key, blanks);
+}
+
+static bool tells_its_reason(const struct voice *voice, const char *key)
+{
+    const struct sentence *sentence = templates_find(voice->templates, key);
+    return sentence != NULL && strstr(sentence->text, "{reason}") != NULL;
+}
+
+const char *story_sentence(const struct voice *voice, const struct board *board,
+                           const struct event *event)
+{
+    const char *family = key_of(voice, "event", event_name(event->kind));
+    const char *key = family;
+    if (event->outcome != REASON_NONE) {
+        const char *own = key_of(voice, family, reason_name(event->outcome));
+        key = can_say(voice, own) ? own : family;
+    }
+    const char *told = say_with_fields(voice, board, event, key);
+    if (event->reason == REASON_NONE || tells_its_reason(voice, key)) {
+        return told;
+    }
+    const char *why = key_of(voice, family, "why");
+    if (can_say(voice, why)) {
+        return words_joined(voice, told, " ",
+                            say_with_fields(voice, board, event, why));
+    }
+    const size_t length = strlen(told) - string_ends_with(told, ".");
+    return SAY(voice, "story.because", "event",
+               arena_substring(voice->arena, told, length), "reason",
+               say_event_reason(voice, board, event, event->reason));
+}
+
+const char *story_ending(const struct voice *voice, const struct view *view)
+{
+    for (int32_t i = view->events.count - 1; i >= 0; i--) {
+        if (view->events.items[i].kind == EVENT_GAME_OVER) {
+            return story_sentence(voice, &view->game.board, &view->events.items[i]);
+        }
+    }
+    return NULL;
+}
+
+/* Whether they differ only in number and value. */
+static bool are_alike(const struct roll *a, const struct roll *b)
+{
+    return a->purpose == b->purpose && ref_equals(a->unit, b->unit) &&
+           a->sides == b->sides && a->hope == b->hope && a->need == b->need;
+}
+
+static enum die_result result_of(const struct roll *roll)
+{
+    if (roll->hope == HOPE_AT_LEAST) {
+        return roll->value >= roll->need ? DIE_PASSED : DIE_FAILED;
+    }
+    if (roll->hope == HOPE_AT_MOST) {
+        return roll->value <= roll->need ? DIE_PASSED : DIE_FAILED;
+    }
+    return DIE_COUNTS;
+}
+
+/* "7-9, 12" */
+static const char *roll_numbers(struct arena *arena, const struct roll_list *alike)
+{
+    struct text numbers = text_new(arena);
+    for (int32_t i = 0; i < alike->count; i++) {
+        const int32_t first = alike->items[i].number;
+        while (i + 1 < alike->count &&
+               alike->items[i + 1].number == alike->items[i].number + 1) {
+            i++;
+        }
+        text_addf(&numbers, "%s%d", numbers.length > 0 ? ", " : "", first);
+        if (alike->items[i].number != first) {
+            text_addf(&numbers, "-%d", alike->items[i].number);
+        }
+    }
+    return numbers.data;
+}
+
+static const char *roll_label(const struct voice *voice, const struct board *board,
+                              const struct event *event, const struct roll *roll)
+{
+    const char *label = say_word(voice, "roll", purpose_name(roll->purpose));
+    label = plain_capitalised(voice->arena, label);
+    if (roll->unit.kind != REF_NOTHING && !ref_equals(roll->unit, event->unit)) {
+        label = SAY(voice, "dice.for", "purpose", label, "unit",
+                    say_name(voice, board, roll->unit));
+    }
+    if (roll->sides != USUAL_SIDES) {
+        label = SAY(voice, "dice.sides", "purpose", label, "sides",
+                    say_number(voice, roll->sides));
+    }
+    return label;
+}
+
+static struct handful handful_of(const struct voice *voice, const struct board *board,
+                                 const struct event *event,
+                                 const struct roll_list *alike)
+{
+    const struct roll *first = &alike->items[0];
+    struct die_face *faces = ARENA_ARRAY(voice->arena, struct die_face, alike->count);
+    for (int32_t i = 0; i < alike->count; i++) {
+        faces[i] =
+            (struct die_face){alike->items[i].value, result_of(&alike->items[i])};
+    }
+    const char *key = "dice.rolled";
+    if (result_of(first) != DIE_COUNTS) {
+        key = first->hope == HOPE_AT_LEAST ? "dice.at-least" : "dice.at-most";
+    }
+    return (struct handful){
+        .before = SAY(voice, key, "purpose", roll_label(voice, board, event, first),
+                      "need", say_number(voice, first->need)),
+        .faces = faces,
+        .face_count = alike->count,
+        .after = SAY(voice, "dice.numbers", "count", say_number(voice, alike->count),
+                     "numbers", roll_numbers(voice->arena, alike)),
+    };
+}
+
+static struct roll_list *group_for(struct roll_list *groups, int32_t count,
+                                   const struct roll *roll)
+{
+    for (int32_t i = count - 1; i >= 0 && i >= count - HANDFUL_REACH; i--) {
+        if (are_alike(&groups[i].items[0], roll)) {
+            return &groups[i];
+        }
+    }
+    return NULL;
+}
+
+struct item story_item(const struct voice *voice, const struct view *view,
+                       const struct event *event)
+{
+    const struct board *board = &view->game.board;
+    struct item item = {.text = story_sentence(voice, board, event)};
+    struct roll_list *groups = NULL;
+    for (int32_t i = 0; i < event->roll_count; i++) {
+        const struct roll *roll = &view->rolls.items[event->first_roll + i];
+        struct roll_list *group = group_for(groups, item.handful_count, roll);
+        if (group == NULL) {
+            group = ARENA_PUSH(voice->arena, groups, item.handful_count);
+        }
+        *ARENA_PUSH(voice->arena, group->items, group->count) = *roll;
+    }
+    item.handfuls = ARENA_ARRAY(voice->arena, struct handful, item.handful_count);
+    for (int32_t i = 0; i < item.handful_count; i++) {
+        item.handfuls[i] = handful_of(voice, board, event, &groups[i]);
+    }
+    item.tone = event->kind == EVENT_ORDER_FAILED ? TONE_WARNING : TONE_PLAIN;
+    return item;
+}
+
+void story_tell(const struct voice *voice, const struct view *view,
+                struct document *document)
+{
+    for (int32_t i = 0; i < view->events.count; i++) {
+        const struct event *event = &view->events.items[i];
+        if (i == 0 || event[-1].step != event->step) {
+            document_add(document, BLOCK_SUBHEADING,
+                         say_word(voice, "step", step_name(event->step)));
+        }
+        *document_item(document, NULL) = story_item(voice, view, event);
+    }
+}

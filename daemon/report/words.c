@@ -1,0 +1,111 @@
+#include "daemon/report/words.h"
+
+#include <stdlib.h>
+
+#include "parser/canonical.h"
+
+const char *say_figure(const struct voice *voice, const struct board *board,
+                       int32_t length)
+{
+    const long long unit = measure_length(board->scenario->measure);
+    const long long tenths = (llabs(length) * 10 + unit / 2) / unit;
+    const char *sign = length < 0 && tenths > 0 ? "-" : "";
+    return tenths % 10 == 0 ? string_format(voice->arena, "%s%lld", sign, tenths / 10)
+                            : string_format(voice->arena, "%s%lld.%lld", sign,
+                                            tenths / 10, tenths % 10);
+}
+
+static const char *with_measure(const struct voice *voice, const struct board *board,
+                                const char *figure)
+{
+    const bool inches = board->scenario->measure == MEASURE_INCHES;
+    return SAY(voice, inches ? "word.inches" : "word.centimetres", "length", figure);
+}
+
+const char *say_length(const struct voice *voice, const struct board *board,
+                       int32_t length)
+{
+    return with_measure(voice, board, say_figure(voice, board, length));
+}
+
+const char *say_place(const struct voice *voice, const struct board *board,
+                      struct point at)
+{
+    return string_format(voice->arena, "%s,%s", say_figure(voice, board, at.x),
+                         say_figure(voice, board, at.y));
+}
+
+const char *say_places(const struct voice *voice, const struct board *board,
+                       struct path path)
+{
+    const char **places = ARENA_ARRAY(voice->arena, const char *, path.count);
+    for (int32_t i = 0; i < path.count; i++) {
+        places[i] = say_place(voice, board, path.points[i]);
+    }
+    return say_list(voice, places, path.count);
+}
+
+const char *say_name(const struct voice *voice, const struct board *board,
+                     struct ref ref)
+{
+    if (ref.kind == REF_TERRAIN && board->terrain[ref.index].name == NULL) {
+        const char *kind = terrain_kind_words[board->terrain[ref.index].kind];
+        return SAY(voice, "word.unnamed-terrain", "kind",
+                   say_word(voice, "terrain", kind));
+    }
+    const char *name = board_name_of(voice->arena, board, ref);
+    return name != NULL ? name : SAY(voice, "word.nobody");
+}
+
+const char *key_of(const struct voice *voice, const char *family, const char *name)
+{
+    return string_format(voice->arena, "%s.%s", family, name);
+}
+
+const char *say_word(const struct voice *voice, const char *family, const char *name)
+{
+    return SAY(voice, key_of(voice, family, name));
+}
+
+static const char *say_verdict(const struct voice *voice, const struct board *board,
+                               const char *key, const struct verdict *verdict)
+{
+    const char *distance = say_figure(voice, board, verdict->distance);
+    const char *limit = say_figure(voice, board, verdict->limit);
+    /* Rounding must never give "16 inches away, and its range is only 16 inches". */
+    if (verdict->distance != verdict->limit && string_equals(distance, limit)) {
+        const enum measure measure = board->scenario->measure;
+        distance = canonical_length(voice->arena, measure, verdict->distance);
+        limit = canonical_length(voice->arena, measure, verdict->limit);
+    }
+    return SAY(voice, key, "target", say_name(voice, board, verdict->target),
+               "distance", with_measure(voice, board, distance), "limit",
+               with_measure(voice, board, limit), "count",
+               say_number(voice, verdict->count), "at",
+               say_place(voice, board, verdict->at));
+}
+
+const char *say_reason(const struct voice *voice, const struct board *board,
+                       const struct verdict *verdict)
+{
+    const char *key = key_of(voice, "reason", reason_name(verdict->reason));
+    return say_verdict(voice, board, key, verdict);
+}
+
+const char *say_fix(const struct voice *voice, const struct board *board,
+                    const struct verdict *verdict)
+{
+    const char *key = key_of(voice, "fix", reason_name(verdict->reason));
+    return can_say(voice, key) ? say_verdict(voice, board, key, verdict) : NULL;
+}
+
+const char *words_joined(const struct voice *voice, const char *first, const char *gap,
+                         const char *second)
+{
+    if (first == NULL || *first == '\0') {
+        return second;
+    }
+    return second == NULL || *second == '\0'
+               ? first
+               : string_format(voice->arena, "%s%s%s", first, gap, second);
+}

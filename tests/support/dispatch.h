@@ -1,0 +1,40 @@
+/* A game played from typed orders with seeded dice, and the facts that a desk would
+ * add, for the tests of what players read. */
+#ifndef TESTS_SUPPORT_DISPATCH_H
+#define TESTS_SUPPORT_DISPATCH_H
+
+#include "daemon/report/letter.h"
+#include "rules/scratch_dice.h"
+
+#define DISPATCH_TOKEN "token-of-the-test"
+
+struct dispatch {
+    struct voice voice;
+    const struct scenario *scenario;
+    struct scratch_dice dice;
+    struct resolution latest;
+    struct report_facts facts;
+};
+
+/* `scenario` is a shipped name or a path. */
+struct dispatch *dispatch_begin(struct arena *arena, const char *scenario,
+                                uint64_t seed);
+struct dispatch *dispatch_begin_text(struct arena *arena, const char *text,
+                                     uint64_t seed);
+
+/* Resolves a turn. Fails the test if a line of `orders` cannot be read. */
+void dispatch_play(struct dispatch *dispatch, const char *orders);
+
+/* The seat NONE is the public. */
+const struct view *dispatch_view(const struct dispatch *dispatch, int32_t seat);
+struct bytes dispatch_report(const struct dispatch *dispatch, int32_t seat,
+                             enum format format);
+
+/* The answer to `typed` from a seat with no orders yet. It changes nothing. */
+struct letter dispatch_receipt(const struct dispatch *dispatch, int32_t seat,
+                               const char *typed);
+
+/* Each run of white space becomes one space, so that wrapping does not matter. */
+const char *unwrapped(struct arena *arena, const char *text);
+
+#endif

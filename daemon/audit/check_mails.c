@@ -1,0 +1,225 @@
+/* What the referee signed at the time, against what its ledger says now. */
+#include "daemon/audit/audit.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "daemon/report/report.h"
+#include "daemon/report/writers.h"
+#include "parser/canonical.h"
+
+#define MAIL_FAIL(audit, ...)                                                          \
+    ((audit)->mails_at_fault = true, AUDIT_FAIL(audit, __VA_ARGS__))
+
+static int compare(int32_t a, int32_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* As they were sent: a turn's reports, then each seat's receipts for the next. */
+static int in_game_order(const void *first, const void *second)
+{
+    const struct saved_mail *const mails[] = {first, second};
+    const struct proof *const a = &mails[0]->proof;
+    const struct proof *const b = &mails[1]->proof;
+    const int orders[] = {compare(a->turn, b->turn),
+                          compare((int32_t)a->kind, (int32_t)b->kind),
+                          compare(a->seat, b->seat), compare(a->serial, b->serial)};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        if (orders[i] != 0) {
+            return orders[i];
+        }
+    }
+    return strcmp(mails[0]->name, mails[1]->name);
+}
+
+/* Keeps this game's signed mails. A reply that quotes one badly is passed over, but the
+ * referee's own mail must be whole. */
+static bool choose_mails(struct audit *audit, struct saved_mails all,
+                         struct saved_mails *chosen)
+{
+    for (int32_t i = 0; i < all.count; i++) {
+        const struct saved_mail *const mail = &all.items[i];
+        const bool of_this_game = mail->state != PROOF_ABSENT &&
+                                  string_equals(mail->proof.game, audit->ledger->game);
+        if (of_this_game && mail->state == PROOF_HOLDS) {
+            *ARENA_PUSH(audit->voice->arena, chosen->items, chosen->count) = *mail;
+        } else if (of_this_game && mail->from_referee) {
+            return MAIL_FAIL(audit,
+                             mail->state == PROOF_FORGED ? "audit.mail-forged"
+                                                         : "audit.mail-altered",
+                             "mail", mail->name);
+        } else {
+            audit->mails.passed_over++;
+        }
+    }
+    if (chosen->count == 0) {
+        return MAIL_FAIL(audit, "audit.no-mails", "game", audit->ledger->game);
+    }
+    qsort(chosen->items, (size_t)chosen->count, sizeof *chosen->items, in_game_order);
+    return true;
+}
+
+static bool was_restored(const struct ledger *ledger, int32_t by_turn)
+{
+    for (int32_t i = 0; i < ledger->act_count; i++) {
+        if (ledger->acts[i].turn <= by_turn &&
+            string_equals(ledger->acts[i].what, "restore")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool name_other_stamp(struct audit *audit, struct saved_mails mails,
+                             const struct saved_mail *mail)
+{
+    const char *const turn = say_number(audit->voice, mail->proof.turn);
+    const struct saved_mail *rival = NULL;
+    for (int32_t i = 0; i < mails.count; i++) {
+        const struct saved_mail *const other = &mails.items[i];
+        if (other->proof.turn == mail->proof.turn &&
+            !digest_equals(&other->proof.stamp, &mail->proof.stamp) &&
+            (rival == NULL || other->proof.seat == mail->proof.seat)) {
+            rival = other;
+        }
+    }
+    if (rival != NULL) {
+        return AUDIT_FAIL(audit,
+                          rival->proof.seat == mail->proof.seat ? "audit.rolled-twice"
+                                                                : "audit.two-games",
+                          "turn", turn, "mail", mail->name, "other", rival->name);
+    }
+    return AUDIT_FAIL(audit,
+                      was_restored(audit->ledger, mail->proof.turn)
+                          ? "audit.rolled-after-restore"
+                          : "audit.rebuilt",
+                      "turn", turn, "mail", mail->name);
+}
+
+static bool check_marks(struct audit *audit, struct saved_mails mails,
+                        const struct saved_mail *mail)
+{
+    const struct ledger *const ledger = audit->ledger;
+    const struct proof *const proof = &mail->proof;
+    const char *const turn = say_number(audit->voice, proof->turn);
+    if (!string_equals(proof->commitment.hex, ledger->commitment) ||
+        proof->seat >= ledger->seat_count) {
+        return AUDIT_FAIL(audit, "audit.other-commitment", "mail", mail->name);
+    }
+    if (ledger->signing_key == NULL ||
+        !string_equals(proof->key.hex, ledger->signing_key)) {
+        return AUDIT_FAIL(audit, "audit.other-signer", "mail", mail->name);
+    }
+    if (proof->turn >= ledger->turn_count) {
+        return ledger->seed == NULL ? MAIL_FAIL(audit, "audit.old-ledger", "turn", turn,
+                                                "mail", mail->name)
+                                    : AUDIT_FAIL(audit, "audit.turn-erased", "turn",
+                                                 turn, "mail", mail->name);
+    }
+    return string_equals(proof->stamp.hex, ledger->turns[proof->turn].stamp) ||
+           name_other_stamp(audit, mails, mail);
+}
+
+static bool says_what_happened(const struct voice *voice, const struct view *view,
+                               const char *squeezed)
+{
+    const struct document *const record = report_record(voice, view);
+    for (int32_t i = 0; i < record->block_count; i++) {
+        const struct document passage = {
+            .arena = voice->arena, .blocks = &record->blocks[i], .block_count = 1};
+        if (strstr(squeezed,
+                   proof_squeeze(voice->arena, write_text(voice->arena, &passage))) ==
+            NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_report(struct audit *audit, const struct saved_mail *mail)
+{
+    const struct voice *const voice = audit->voice;
+    const struct proof *const proof = &mail->proof;
+    audit->mails.reports++;
+    audit->mails.invitations += proof->turn == 0;
+    if (audit->match == NULL) {
+        return true;
+    }
+    const struct view view =
+        match_view(voice->arena, audit->match, proof->turn, proof->seat);
+    const struct digest facts = proof_view_facts(&view);
+    /* A forum post is in its host's markup. */
+    const bool comparable =
+        proof->seat != NONE &&
+        string_equals(proof->wording, proof_wording(voice->arena, voice->templates));
+    audit->mails.reports_reworded += !comparable;
+    return (digest_equals(&facts, &proof->facts) &&
+            (!comparable || says_what_happened(voice, &view, proof->text))) ||
+           AUDIT_FAIL(audit, "audit.false-report", "turn",
+                      say_number(voice, proof->turn), "mail", mail->name);
+}
+
+/* A resignation or the host's hand closes a turn with its orders unplayed. */
+static bool was_called_off(const struct audit *audit, const char *orders)
+{
+    struct turn_orders read;
+    struct fault fault;
+    return canonical_read(audit->voice->arena, audit->match->scenario, orders, &read,
+                          &fault) &&
+           (read.resigned != 0 || read.ended_by_host) && read.orders.count == 0;
+}
+
+static bool is_superseded(struct saved_mails mails, int32_t index)
+{
+    const struct proof *const proof = &mails.items[index].proof;
+    for (int32_t i = index + 1; i < mails.count; i++) {
+        const struct proof *const later = &mails.items[i].proof;
+        if (later->turn != proof->turn || later->seat != proof->seat) {
+            return false;
+        }
+        if (later->serial > proof->serial ||
+            digest_equals(&later->facts, &proof->facts)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_receipt(struct audit *audit, struct saved_mails mails, int32_t index)
+{
+    const struct saved_mail *const mail = &mails.items[index];
+    const int32_t turn = mail->proof.turn + 1;
+    audit->mails.receipts++;
+    if (audit->match == NULL || turn >= audit->ledger->turn_count ||
+        mail->proof.seat == NONE || is_superseded(mails, index) ||
+        was_called_off(audit, audit->ledger->turns[turn].orders)) {
+        return true;
+    }
+    const struct digest facts =
+        proof_order_facts(audit->voice->arena, audit->match->scenario, mail->proof.seat,
+                          audit->ledger->turns[turn].orders);
+    audit->mails.order_sets++;
+    return digest_equals(&facts, &mail->proof.facts) ||
+           AUDIT_FAIL(audit, "audit.other-orders", "turn",
+                      say_number(audit->voice, turn), "seat",
+                      audit->ledger->seats[mail->proof.seat], "mail", mail->name);
+}
+
+bool audit_mails(struct audit *audit, struct saved_mails mails)
+{
+    struct saved_mails chosen = {0};
+    audit->mails_given = true;
+    if (!choose_mails(audit, mails, &chosen)) {
+        return false;
+    }
+    for (int32_t i = 0; i < chosen.count; i++) {
+        const struct saved_mail *const mail = &chosen.items[i];
+        if (!check_marks(audit, chosen, mail) ||
+            !(mail->proof.kind == CLAIM_REPORT ? check_report(audit, mail)
+                                               : check_receipt(audit, chosen, i))) {
+            return false;
+        }
+    }
+    return true;
+}

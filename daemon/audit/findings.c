@@ -1,0 +1,152 @@
+/* An audit's outcome, for a player who is no programmer. */
+#include "daemon/audit/audit.h"
+
+#include <math.h>
+
+#include "daemon/ledger/luck.h"
+#include "daemon/report/story.h"
+
+static void add_checks(struct document *document, const struct audit *audit)
+{
+    const struct voice *const voice = audit->voice;
+    const char *const last = say_number(voice, audit->ledger->turn_count - 1);
+    const char *const open = say_number(voice, audit->roll_counts[STREAM_OPEN]);
+    document_add(document, BLOCK_HEADING, SAY(voice, "audit.checked"));
+    document_item(document, SAY(voice, "audit.checked-chains", "turn", last));
+    if (audit->match == NULL) {
+        document_item(document, SAY(voice, "audit.checked-dice", "open", open));
+        return;
+    }
+    document_item(document, SAY(voice, "audit.checked-seals"));
+    document_item(document, SAY(voice, "audit.checked-replay", "open", open, "secret",
+                                say_number(voice, audit->roll_counts[STREAM_SECRET])));
+    const struct view end =
+        view_of_all(voice->arena, &match_latest(audit->match)->resolution);
+    document_item(document, SAY(voice, "audit.checked-result", "result",
+                                story_ending(voice, &end)));
+}
+
+static void add_mail_checks(struct document *document, const struct audit *audit)
+{
+    const struct voice *const voice = audit->voice;
+    const struct mail_tally *const tally = &audit->mails;
+    document_add(document, BLOCK_HEADING, SAY(voice, "audit.mails"));
+    if (!audit->mails_given) {
+        document_add(document, BLOCK_PARAGRAPH, SAY(voice, "audit.mails-none"));
+        return;
+    }
+    document_item(document, SAY(voice, "audit.mails-signed", "reports",
+                                say_number(voice, tally->reports), "receipts",
+                                say_number(voice, tally->receipts)));
+    document_item(document,
+                  SAY(voice, tally->invitations > 0 ? "audit.mails-invitation"
+                                                    : "audit.mails-no-invitation"));
+    const struct {
+        const char *key;
+        int32_t count;
+    } counted[] = {
+        {"audit.mails-orders", tally->order_sets},
+        {"audit.mails-reports",
+         audit->match == NULL ? 0 : tally->reports - tally->reports_reworded},
+        {"audit.mails-reworded", tally->reports_reworded},
+        {"audit.mails-passed-over", tally->passed_over},
+    };
+    for (size_t i = 0; i < COUNT_OF(counted); i++) {
+        if (counted[i].count > 0) {
+            document_item(document, SAY(voice, counted[i].key, "count",
+                                        say_number(voice, counted[i].count)));
+        }
+    }
+}
+
+static void add_host_acts(struct document *document, const struct audit *audit)
+{
+    const struct voice *const voice = audit->voice;
+    const struct ledger *const ledger = audit->ledger;
+    document_add(document, BLOCK_HEADING, SAY(voice, "audit.acts"));
+    if (ledger->seed_chosen) {
+        document_item(document, SAY(voice, "audit.chose-seed"));
+    } else if (ledger->act_count == 0) {
+        document_add(document, BLOCK_PARAGRAPH, SAY(voice, "audit.acts-none"));
+    }
+    for (int32_t i = 0; i < ledger->act_count; i++) {
+        const struct host_act *const act = &ledger->acts[i];
+        const char *const key = string_format(voice->arena, "audit.act.%s", act->what);
+        document_item(document,
+                      SAY(voice, can_say(voice, key) ? key : "audit.act-unknown",
+                          "turn", say_number(voice, act->turn), "seat",
+                          act->seat != NULL ? act->seat : "?", "what", act->what));
+    }
+}
+
+static struct luck luck_of_side(const struct ledger *ledger, const char *side)
+{
+    struct luck luck = {0};
+    for (int32_t turn = 0; turn < ledger->turn_count; turn++) {
+        const struct ledger_rolls rolls = ledger->turns[turn].rolls[STREAM_OPEN];
+        for (int32_t i = 0; i < rolls.count; i++) {
+            const struct ledger_roll *const entry = &rolls.items[i];
+            if (entry->side != NULL && string_equals(entry->side, side)) {
+                struct roll roll = {.sides = entry->sides,
+                                    .value = entry->value,
+                                    .hope = entry->hope,
+                                    .need = entry->need};
+                luck_add(&luck, (struct roll_list){&roll, 1}, roll.side);
+            }
+        }
+    }
+    return luck;
+}
+
+static const char *how_often(const struct voice *voice, double chance)
+{
+    if (chance >= 0.095) {
+        return SAY(voice, "audit.often", "games",
+                   say_number(voice, lround(chance * 10)));
+    }
+    return SAY(voice, "audit.seldom", "games",
+               say_number(voice, lround(1 / fmax(chance, 1e-9))));
+}
+
+static void add_luck(struct document *document, const struct audit *audit)
+{
+    const struct voice *const voice = audit->voice;
+    document_add(document, BLOCK_HEADING, SAY(voice, "audit.luck-heading"));
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const char *const name = audit->ledger->sides[side];
+        const struct luck luck = luck_of_side(audit->ledger, name);
+        const char *const reading = string_format(
+            voice->arena, "audit.luck.%s", luck_reading_name(luck_reading(&luck)));
+        document_item(
+            document,
+            SAY(voice, "audit.luck-score", "side", name, "rolls",
+                say_number(voice, luck.rolls), "score",
+                string_format(voice->arena, "%.1f", luck.score), "expected",
+                string_format(voice->arena, "%.1f", luck.expected), "reading",
+                SAY(voice, reading, "often", how_often(voice, luck_chance(&luck)))));
+    }
+    document_add(document, BLOCK_PARAGRAPH, SAY(voice, "audit.luck-note"));
+}
+
+struct document *audit_findings(const struct audit *audit)
+{
+    const struct voice *const voice = audit->voice;
+    struct document *const document = document_new(voice->arena);
+    document_add(document, BLOCK_TITLE,
+                 SAY(voice, "audit.title", "game", audit->ledger->game));
+    const char *verdict = NULL;
+    if (audit->failure != NULL) {
+        document_add(document, BLOCK_PARAGRAPH, audit->failure);
+        verdict =
+            audit->mails_at_fault ? "audit.verdict-unproved" : "audit.verdict-failed";
+    } else {
+        add_checks(document, audit);
+        add_mail_checks(document, audit);
+        add_host_acts(document, audit);
+        add_luck(document, audit);
+        verdict =
+            audit->match == NULL ? "audit.verdict-provisional" : "audit.verdict-passed";
+    }
+    document_add(document, BLOCK_PARAGRAPH, SAY(voice, verdict));
+    return document;
+}

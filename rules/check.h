@@ -23,4 +23,7 @@ const struct outlook *orders_check(struct arena *arena, const struct view *view,
  */
 void order_normalise(const struct view *view, struct order *order);
 
+/* The same on a whole game, of which it reads only that side's secrets. */
+void order_normalise_for(const struct game *game, int32_t side, struct order *order);
+
 #endif

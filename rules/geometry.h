@@ -54,6 +54,16 @@ static inline struct point point_minus(struct point a, struct point b)
     return (struct point){a.x - b.x, a.y - b.y};
 }
 
+static inline int64_t dot_product(struct point a, struct point b)
+{
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static inline int64_t cross_product(struct point a, struct point b)
+{
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
+}
+
 static inline int32_t lesser(int32_t a, int32_t b)
 {
     return a < b ? a : b;
@@ -108,10 +118,43 @@ int64_t divide_rounded(int64_t dividend, int64_t divisor);
 /* Rounded up, so that `distance_between(a, b) <= reach` agrees with `within`. */
 int32_t distance_between(struct point a, struct point b);
 
-/* The point `distance` along the ray from `from` through `to`; negative goes away. */
+/* A straight line with its length worked out. */
+struct leg {
+    struct point from;
+    struct point to;
+    int32_t length;
+};
+
+/* Part of a leg's line, as distances from its start. */
+struct span {
+    int32_t start;
+    int32_t end;
+};
+
+static inline struct leg leg_between(struct point from, struct point to)
+{
+    return (struct leg){from, to, distance_between(from, to)};
+}
+
+struct point leg_point(struct leg leg, int32_t distance);
+
+/* How far along the leg a segment crosses it; negative if it does not. */
+int32_t leg_crossing(struct leg leg, struct point from, struct point to);
+
+/* Whether the leg's line, drawn on both ways, touches a circle, and over what span. */
+bool leg_meets_circle(struct leg leg, struct point centre, int32_t radius,
+                      struct span *span);
+
+/* Marks go clockwise from north. The point is at least `radius` from the centre. */
+enum { DIAL_MARKS = 24 };
+struct point point_on_dial(struct point centre, int32_t radius, int32_t mark);
+
+/* The point `distance` along the ray from `from` through `to`, rounded toward `from`;
+ * negative goes away. */
 struct point point_toward(struct point from, struct point to, int32_t distance);
 struct point segment_nearest(struct point from, struct point to, struct point at);
 bool segments_cross(struct point a, struct point b, struct point c, struct point d);
+bool segment_meets_box(struct point from, struct point to, struct box box);
 struct box path_bounds(struct path path);
 int32_t path_length(struct path path);
 struct point path_point_at(struct path path, int32_t distance); /* or its end */

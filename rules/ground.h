@@ -19,6 +19,9 @@ enum {
 /* How far a piece given as a line reaches to each side of it. */
 int32_t terrain_half_width(enum terrain_kind kind);
 
+/* The same for any piece: nothing, if it is an area. */
+int32_t terrain_margin(const struct terrain *piece);
+
 /* A wall given as a shape is its outline alone. */
 bool terrain_covers(const struct terrain *piece, struct point at);
 
@@ -44,6 +47,26 @@ bool ground_covers_from(const struct board *board, struct point at, struct point
 
 /* Whether a wall close to `at` lies between it and `enemy`. */
 bool ground_behind_wall(const struct board *board, struct point at, struct point enemy);
+
+/* A part of a leg over which the ground does not change. */
+struct stretch {
+    int32_t end; /* from the leg's start */
+    struct point middle;
+    uint32_t kinds;
+};
+
+/* The stretch that begins `start` along a leg, heeding only `kinds`. */
+struct stretch ground_stretch(const struct board *board, struct leg leg, int32_t start,
+                              uint32_t kinds);
+
+/* Which of the `kinds` a straight line may touch: none that it does is left out. */
+uint32_t ground_kinds_near(const struct board *board, struct point from,
+                           struct point to, uint32_t kinds);
+
+/* Whether a place, or a straight line, keeps off those kinds, except by road. */
+bool ground_free_of(const struct board *board, struct point at, uint32_t kinds);
+bool ground_avoids(const struct board *board, struct point from, struct point to,
+                   uint32_t kinds);
 
 /* Whether a straight line keeps off impassable ground. */
 bool ground_clear_between(const struct board *board, struct point from,

@@ -3,7 +3,7 @@
 #ifndef RULES_NEARBY_H
 #define RULES_NEARBY_H
 
-#include "rules/board.h"
+#include "rules/stand_grid.h"
 
 /* Goes through one side's stands in and about a box, in no set order, and may give
  * some outside it. Nothing may be moved or lost meanwhile. */
@@ -18,8 +18,42 @@ struct sweep {
     int32_t stand;
 };
 
-struct sweep sweep_begin(const struct board *board, int32_t side, struct box box);
-int32_t sweep_next(struct sweep *sweep); /* NONE at the end */
+static inline struct sweep sweep_begin(const struct board *board, int32_t side,
+                                       struct box box)
+{
+    const struct stand_grid *grid = board->grid;
+    const int32_t first_list = side * grid->rows * grid->columns;
+    const int32_t first_column = grid_square(grid, box.low.x, grid->columns);
+    return (struct sweep){
+        .grid = grid,
+        .heads = &grid->heads[first_list],
+        .first_column = first_column,
+        .last_column = grid_square(grid, box.high.x, grid->columns),
+        .last_row = grid_square(grid, box.high.y, grid->rows),
+        .column = first_column,
+        .row = grid_square(grid, box.low.y, grid->rows),
+        .stand = NONE,
+    };
+}
+
+/* NONE at the end. */
+static inline int32_t sweep_next(struct sweep *sweep)
+{
+    while (sweep->stand == NONE) {
+        if (sweep->column > sweep->last_column) {
+            sweep->column = sweep->first_column;
+            sweep->row++;
+        }
+        if (sweep->row > sweep->last_row) {
+            return NONE;
+        }
+        sweep->stand =
+            sweep->heads[sweep->row * sweep->grid->columns + sweep->column++];
+    }
+    const int32_t stand = sweep->stand;
+    sweep->stand = sweep->grid->entries[stand].next;
+    return stand;
+}
 
 /* The side's nearest stand, or marker, within `reach` of a place; NONE if none is. */
 int32_t nearest_stand(const struct board *board, int32_t side, struct point at,

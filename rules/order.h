@@ -89,6 +89,12 @@ struct turn_orders {
 
 enum slot order_slot(enum order_kind kind);
 
+/* Move, run and force march. */
+static inline bool order_travels(enum order_kind kind)
+{
+    return kind == ORDER_MOVE || kind == ORDER_RUN || kind == ORDER_FORCE_MARCH;
+}
+
 /* Whether the two compete for one slot of one subject. */
 bool orders_clash(const struct order *a, const struct order *b);
 

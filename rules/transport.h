@@ -17,4 +17,7 @@ int32_t transport_next_passenger(const struct board *board, int32_t transport,
  * with nothing changed, if there is no room. */
 bool transport_unload(struct turn *turn, int32_t passenger);
 
+/* Brings each passenger's `at` up to date. */
+void transports_carry(struct board *board);
+
 #endif

@@ -25,7 +25,8 @@ struct turn {
     struct order_list
         orders; /* those that passed their checks, in the order they run */
     bool time_up;
-    struct conduct *conduct; /* by unit */
+    struct conduct *conduct;            /* by unit */
+    const struct order **marker_orders; /* by marker: to move or hold, or NULL */
     const struct dice *dice;
     struct event_list events;
     struct roll_list rolls[STREAM_COUNT];
@@ -33,16 +34,19 @@ struct turn {
     const char *fault; /* once set, every loop on the dice must end */
     /* Set only in a trial, which plays a view's orders for their outlooks. Its dice
      * all give their highest, and the enemy's secrets are blank. */
-    struct outlook *outlooks; /* by the order's place in `orders` */
+    struct outlook *outlooks; /* one for each order given to turn_admit */
+    const int32_t *given_as;  /* for each of `orders`, its place among those given */
 };
 
 /* Starts a turn on `game`, which it changes, for the side to move. */
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
 
-/* Copies in the orders that the board allows, and tells their side of the rest. */
+/* Copies in the orders that the board allows, and tells their side of the rest. Those
+ * that place, mount or dismount a unit are carried out now, and the rest judged after.
+ */
 void turn_admit(struct turn *turn, struct order_list orders);
 
-/* Everything up to the fire step of a battle turn, or the whole of a set-up turn. */
+/* The move step, which a set-up turn has too. */
 void turn_open(struct turn *turn);
 
 /* For one of `turn->orders` that turns out to be impossible: tells its side why, and
@@ -60,6 +64,10 @@ int32_t turn_roll(struct turn *turn, enum stream stream, struct roll roll);
 
 /* An open die for a unit, which passes on `need` or more. */
 bool turn_test(struct turn *turn, enum purpose purpose, int32_t unit, int32_t need);
+
+/* An event with VERDICT_FIELDS. */
+struct event verdict_event(enum event_kind kind, struct ref unit,
+                           struct verdict verdict);
 
 /* Tells everyone, with the open rolls made since the last such event. */
 void turn_tell(struct turn *turn, struct event event);

@@ -81,5 +81,6 @@ struct box unit_bounds(const struct board *board, int32_t unit);
 /* Of a unit or a marker. */
 int32_t subject_side(const struct board *board, struct ref subject);
 struct point subject_place(const struct board *board, struct ref subject);
+bool subject_flies(const struct board *board, struct ref subject);
 
 #endif

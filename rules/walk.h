@@ -42,6 +42,9 @@ void walk_plan(struct arena *arena, const struct board *board, const struct walk
  * `conduct.moved`. One that reached REASON_LEFT_TABLE is the caller's to remove. */
 void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked);
 
+/* Whether the mission halves its speed and forbids it to force march. */
+bool unit_is_pillbox(const struct board *board, int32_t unit);
+
 /* A unit's move this turn, after the rulebook and the mission have had their say. */
 int32_t walk_allowance(const struct board *board, int32_t unit);
 

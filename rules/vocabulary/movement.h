@@ -7,6 +7,7 @@
 #define MOVEMENT_NUMBERS(X) \
     X(keep_off, "keep-off", NUMBER_LENGTH, 2 * INCH, INCH, 24 * INCH) \
     X(woods_sight, "woods-sight", NUMBER_LENGTH, 4 * INCH, 0, 240 * INCH) \
+    X(marker_move, "marker-move", NUMBER_LENGTH, 6 * INCH, 0, 240 * INCH) \
     X(wall_reach, "wall-reach", NUMBER_LENGTH, 3 * INCH / 2, 0, 24 * INCH) \
     X(force_march_multiple, "force-march-multiple", NUMBER_COUNT, 2, 1, 10) \
     X(road_march_multiple, "road-march-multiple", NUMBER_COUNT, 3, 1, 10) \
@@ -40,11 +41,13 @@
     X(CANNOT_MOVE, "cannot-move") \
     X(MARCH_ENEMY_NEAR, "march-enemy-near") \
     X(MARCH_FLYER, "march-flyer") \
+    X(MARCH_PILLBOX, "march-pillbox") \
+    X(MARCH_FROM_DIFFICULT, "march-from-difficult") \
     X(MARKER_ONLY_MOVES, "marker-only-moves") \
     X(IS_RUNNING, "is-running") \
     X(IS_MARCHING, "is-marching") \
     X(IS_DIGGING, "is-digging") \
-    X(HAS_OTHER_ORDERS, "has-other-orders") \
+    X(HAS_MOVED, "has-moved") \
     X(CANNOT_DIG, "cannot-dig") \
     X(ALREADY_DUG_IN, "already-dug-in") \
     X(IS_MOUNTED, "is-mounted") \
@@ -58,7 +61,8 @@
     X(ROAD_MARCHED, "road-marched") \
     X(STOOD_STILL, "stood-still") \
     X(DUG_IN, "dug-in") \
-    X(CROSSED, "crossed") \
+    X(CROSSED_WIRE, "crossed-wire") \
+    X(CLIMBED_CLIFF, "climbed-cliff") \
     X(IN_LINE, "in-line") \
     X(IN_COLUMN, "in-column") \
     X(IN_BLOCK, "in-block")
@@ -73,6 +77,8 @@
 #define MOVEMENT_EVENTS(X) \
     X(MOVE, "move", HAS(unit) | HAS(from) | HAS(to) | HAS(path) | HAS(distance) | HAS(outcome) | HAS(reason) | HAS(target) | HAS(limit)) \
     X(MOVE_GOES_ON, "move-goes-on", HAS(unit) | HAS(to)) \
+    X(MOVE_WAITS, "move-waits", HAS(unit) | VERDICT_FIELDS) \
+    X(MARCH_SLOWED, "march-slowed", HAS(unit) | VERDICT_FIELDS) \
     X(RUN, "run", HAS(unit) | HAS(distance)) \
     X(MARKER_PACE, "marker-pace", HAS(unit) | HAS(distance)) \
     X(OBSTACLE, "obstacle", HAS(unit) | HAS(terrain) | HAS(need) | HAS(passed) | HAS(outcome)) \

@@ -69,10 +69,6 @@ const struct event *table_nth_event(const struct table *table, enum event_kind k
 /* Prints the last turn's events and rolls; done by itself when a look-up fails. */
 void table_print(const struct table *table);
 
-/* Dice that follow `*seed`, which they advance. */
-struct dice seeded_dice(uint64_t *seed);
-int32_t seeded_below(uint64_t *seed, int32_t bound);
-
 #define assert_point(actual, expected)                                                 \
     do {                                                                               \
         assert_int_equal((actual).x, (expected).x);                                    \

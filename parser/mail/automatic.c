@@ -108,6 +108,7 @@ struct signs {
     const char *name;
     bool has_null_sender;
     bool has_orders;
+    bool is_reply;
     struct notice notice;
 };
 
@@ -165,36 +166,56 @@ static bool is_report(const struct signs *signs)
            has_part(signs, "feedback-report") || signs->notice.tells_of_success;
 }
 
+static bool is_from_daemon(const struct signs *signs)
+{
+    const char *const path = letters_of(signs->arena, keyword(signs, "return-path"));
+    return starts_with_any(signs->local, daemons) || is_any(signs->name, daemons) ||
+           (is_any(path, daemons) && signs->notice.tells_of_failure);
+}
+
+static bool is_from_office(const struct signs *signs)
+{
+    return is_any(signs->local, offices) || is_any(signs->name, offices) ||
+           starts_with_any(signs->local, robots);
+}
+
+/* For a mail whose header does not own up to a machine. */
+static bool reads_as_bounce(const struct signs *signs)
+{
+    const struct notice *const notice = &signs->notice;
+    const bool is_titled = starts_with_any(signs->subject, bounce_subjects);
+    if (signs->has_orders && !(is_titled && notice->copies_a_header)) {
+        return false;
+    }
+    if (string_starts_with(signs->local, "postmaster") || signs->local[0] == '\0') {
+        return is_titled || notice->tells_of_failure || notice->has_status_fields ||
+               (!signs->is_reply &&
+                (notice->copies_a_header || notice->lists_a_recipient));
+    }
+    if (is_from_office(signs) && !signs->is_reply) {
+        return is_titled ||
+               (notice->tells_of_failure && notice->bounce.recipient[0] != '\0');
+    }
+    return (is_titled && (notice->copies_a_header || notice->has_status_fields ||
+                          notice->bounce.status[0] != '\0')) ||
+           (notice->is_headed_failure && notice->lists_a_recipient && !signs->is_reply);
+}
+
 static bool is_bounce(const struct signs *signs)
 {
     const struct notice *const notice = &signs->notice;
-    const bool is_daemon =
-        starts_with_any(signs->local, daemons) || is_any(signs->name, daemons);
-    if (is_daemon || has_part(signs, "delivery-status") ||
+    if (is_from_daemon(signs) || has_part(signs, "delivery-status") ||
         header_has(signs->header, "x-failed-recipients")) {
         return true;
     }
+    if (!signs->has_null_sender && !is_submitted_by_machine(signs)) {
+        return reads_as_bounce(signs);
+    }
     const bool returns_mail = notice->copies_a_header || notice->has_status_fields;
-    const bool is_office = is_any(signs->local, offices) ||
-                           is_any(signs->name, offices) ||
-                           starts_with_any(signs->local, robots);
-    const bool is_machine = signs->has_null_sender || is_submitted_by_machine(signs);
-    const bool is_titled = starts_with_any(signs->subject, bounce_subjects);
-    const bool names_failure =
-        notice->tells_of_failure && notice->bounce.recipient[0] != '\0';
-    if (is_machine) {
-        return is_titled || (is_office && (returns_mail || notice->tells_of_failure)) ||
-               (notice->tells_of_failure &&
-                (returns_mail || notice->bounce.status[0] != '\0'));
-    }
-    if (signs->has_orders && !notice->copies_a_header) {
-        return false;
-    }
-    if (string_equals(signs->local, "postmaster") || signs->local[0] == '\0') {
-        return is_titled || returns_mail || notice->tells_of_failure;
-    }
-    return (is_office && (is_titled || names_failure)) ||
-           (is_titled && (returns_mail || notice->bounce.status[0] != '\0'));
+    return starts_with_any(signs->subject, bounce_subjects) ||
+           (is_from_office(signs) && (returns_mail || notice->tells_of_failure)) ||
+           (notice->tells_of_failure &&
+            (returns_mail || notice->bounce.status[0] != '\0'));
 }
 
 static bool is_vacation(const struct signs *signs)
@@ -288,10 +309,11 @@ void automatic_sort(struct arena *arena, const struct header *header,
         .local = letters_of(arena, from.address),
         .name = letters_of(arena, from.name),
         .has_null_sender = has_null_sender(arena, header),
+        .is_reply = mail->in_reply_to_count + mail->reference_count > 0,
         .has_orders = has_orders(arena, mail->own_text),
         .notice = notice_read(arena, header, mail->subject, mail->whole_text),
     };
-    /* A person may pass on a receipt that the referee's mail was delivered. */
+    /* A person may paste such a notice into their own mail. */
     signs.notice.tells_of_success = signs.notice.tells_of_success && is_bounce(&signs);
     mail->kind = kind_of(&signs);
     if (mail->kind == MAIL_BOUNCE) {

@@ -5,6 +5,14 @@
 #include "parser/mail/scan.h"
 
 static const char *const failure_words[] = {"undeliver",
+                                            "(failure)",
+                                            "recipients failed",
+                                            "recipient failed",
+                                            "failed mail",
+                                            "was aborted",
+                                            "automatically rejected",
+                                            "delivery warning",
+                                            "无法投递",
                                             "not deliver",
                                             "not be deliver",
                                             "n't deliver",
@@ -54,6 +62,8 @@ static const char *const failure_words[] = {"undeliver",
                                             NULL};
 
 static const char *const delay_words[] = {"delayed",
+                                          "postponed",
+                                          "delivery warning",
                                           "(delay)",
                                           "warning only",
                                           "only a warning",
@@ -83,6 +93,7 @@ struct reader {
     const char *copied_recipient;
     bool delayed;
     bool in_copy;
+    bool past_fields; /* any more are those of a notice that is being returned */
 };
 
 /* What follows `name`, which the lower-case line starts with, or NULL. */
@@ -163,7 +174,11 @@ static void read_prose(struct reader *reader, const char *line)
     reader->notice.tells_of_failure =
         reader->notice.tells_of_failure || has_any(line, failure_words);
     keep_first(&bounce->status, status_in(reader->arena, line));
-    keep_first(&reader->prose_recipient, address_in(reader, line));
+    const char *const address = address_in(reader, line);
+    keep_first(&reader->prose_recipient, address);
+    if (address[0] != '\0' && count_words(line) == 1) {
+        reader->notice.lists_a_recipient = true;
+    }
 }
 
 static void read_line(struct reader *reader, const char *text)
@@ -172,13 +187,14 @@ static void read_line(struct reader *reader, const char *text)
         "received: ", "return-path:", "message-id:", "dkim-signature:", NULL};
     struct lowered lowered;
     lower_start(&lowered, text);
-    const char *const line = lowered.text;
-    if (!reader->in_copy && read_status_field(reader, line)) {
+    const char *const line = lowered.text + strspn(lowered.text, "> ");
+    if (!reader->past_fields && read_status_field(reader, line)) {
         return;
     }
     if (starts_with_any(line, copied)) {
         reader->notice.copies_a_header = true;
         reader->in_copy = true;
+        reader->past_fields = reader->action[0] != '\0';
     }
     reader->in_copy = reader->in_copy || string_starts_with(line, MAIL_MARK);
     if (value_of(line, "message-id:") && reader->notice.bounce.message_id[0] == '\0') {
@@ -252,7 +268,8 @@ struct notice notice_read(struct arena *arena, const struct header *header,
         *mark = '\0';
     }
     reader.delayed = has_any(heading, delay_words);
-    reader.notice.tells_of_failure = has_any(heading, failure_words);
+    reader.notice.is_headed_failure = has_any(heading, failure_words);
+    reader.notice.tells_of_failure = reader.notice.is_headed_failure;
     struct bytes rest = string_bytes(text);
     for (int i = 0; i < MOST_LINES && rest.length > 0; i++) {
         const struct bytes line = take_line(&rest);

@@ -107,8 +107,16 @@ static size_t dash_length(const char *at)
     return starts_with_any(at, wide) ? strlen(wide[0]) : 0;
 }
 
+static unsigned title_clue(const char *title)
+{
+    return has_any(title, original_words) && has_any(title, message_words)
+               ? CLUE_ORIGINAL
+               : 0U;
+}
+
 static unsigned rule_clues(const char *line, size_t length)
 {
+    enum { MOST_WORDS = 4 };
     const char *title = line;
     size_t count = 0;
     for (; dash_length(title) > 0; count++) {
@@ -119,11 +127,9 @@ static unsigned rule_clues(const char *line, size_t length)
     }
     if (count < 2 || length < 4 ||
         (dash_length(line + length - 1) == 0 && dash_length(line + length - 3) != 3)) {
-        return 0;
+        return count_words(title) <= MOST_WORDS ? title_clue(title) : 0U;
     }
-    return has_any(title, original_words) && has_any(title, message_words)
-               ? CLUE_DASHES | CLUE_ORIGINAL
-               : CLUE_DASHES;
+    return CLUE_DASHES | title_clue(title);
 }
 
 static bool is_subject(const char *value, const struct answered *answered)

@@ -25,7 +25,7 @@ enum clue {
     CLUE_FROM = 1 << 9,      /* the label means "From" */
     CLUE_SUBJECT = 1 << 10,  /* the value is the subject */
     CLUE_RULE = 1 << 11,     /* only dashes or the like */
-    CLUE_ORIGINAL = 1 << 12, /* "--- Original Message ---" */
+    CLUE_ORIGINAL = 1 << 12, /* "Original Message", with or without dashes */
 };
 
 unsigned clues_of(const char *line, const struct answered *answered);

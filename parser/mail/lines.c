@@ -134,8 +134,8 @@ bool line_resembles_order(const char *text)
 {
     enum { MOST_WORDS = 6 };
     static const char *const alone[] = {"ready", "ready.", "ready!", "cancel", NULL};
-    static const char *const openings[] = {"say ", "tell ", "odds ", "away until ",
-                                           NULL};
+    static const char *const openings[] = {"say ",        "tell ",      "odds ",
+                                           "away until ", "add alias ", NULL};
     static const char *const verbs[] = {" move ",    " force-march ", " force march ",
                                         " fire at ", " assault ",     " charge ",
                                         " dig in",   " hold fire",    NULL};

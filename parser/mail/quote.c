@@ -205,51 +205,78 @@ static size_t attribution_end(const struct search *search, size_t start)
     return found;
 }
 
+/* A run of "Label: value" lines. */
+struct block {
+    size_t end;
+    unsigned clues;
+    size_t fields;
+    size_t addresses;
+};
+
+static unsigned clues_at(const struct search *search, size_t index)
+{
+    return index < search->lines->count ? search->clues[index] : 0U;
+}
+
+/* One stray line may come between two fields. */
+static struct block block_at(const struct search *search, size_t start)
+{
+    struct block block = {.end = start};
+    for (size_t i = start; i < start + HEADER_LINES && i < block.end + 2; i++) {
+        const unsigned here = clues_at(search, i);
+        const bool is_whole = block.fields > 1 && (block.clues & CLUE_SUBJECT);
+        if (is_quoted(search, i) || (is_whole && text_at(search, i)[0] == '\0') ||
+            (here & block.clues & CLUE_FROM)) {
+            break;
+        }
+        const bool is_wrapped = (here & (CLUE_ADDRESS | CLUE_COLON)) == CLUE_ADDRESS;
+        if (((here & CLUE_FIELD) || is_wrapped) &&
+            !line_resembles_order(text_at(search, i))) {
+            block.clues |= here;
+            block.fields += (here & CLUE_FIELD) != 0;
+            block.addresses += has_all(here, CLUE_FIELD | CLUE_ADDRESS);
+            block.end = i + 1;
+        }
+    }
+    return block;
+}
+
+/* "Guards: hold", or a signature's "Email:", may stand just above a client's block. */
+static bool leads_block(unsigned first, const struct block *block)
+{
+    if (first & (CLUE_FROM | CLUE_REFEREE | CLUE_SUBJECT | MOMENT)) {
+        return true;
+    }
+    return !(block->clues & CLUE_FROM) &&
+           ((first & CLUE_ADDRESS) || block->addresses == 0);
+}
+
 /* Where a block of From, Date and Subject in any language ends, or else `start`. A
  * player's own "Game:" and "Date:" lines name neither the referee nor the subject. */
 static size_t header_end(const struct search *search, size_t start)
 {
-    enum { TELLING = PERSON | MOMENT | CLUE_SUBJECT | CLUE_FROM };
     const unsigned first = search->clues[start];
-    if (!(first & CLUE_FIELD) || !(first & TELLING) ||
+    if (!(first & CLUE_FIELD) ||
+        !((first & (PERSON | MOMENT | CLUE_SUBJECT | CLUE_FROM)) ||
+          has_all(clues_at(search, start + 1), CLUE_FIELD | CLUE_DATE)) ||
         line_resembles_order(text_at(search, start))) {
         return start;
     }
-    unsigned clues = 0;
-    size_t fields = 0;
-    size_t addresses = 0;
-    size_t end = start;
-    for (size_t i = start; i < start + HEADER_LINES && i < end + 2; i++) {
-        const unsigned here = i < search->lines->count ? search->clues[i] : 0U;
-        if (is_quoted(search, i) ||
-            (text_at(search, i)[0] == '\0' && fields > 1 && (clues & CLUE_SUBJECT)) ||
-            (i > start && (here & CLUE_FROM) && (clues & CLUE_FROM))) {
-            break;
-        }
-        if ((here & CLUE_FIELD) && !line_resembles_order(text_at(search, i))) {
-            clues |= here;
-            fields++;
-            addresses += (here & CLUE_ADDRESS) != 0;
-            end = i + 1;
-        } else if ((here & CLUE_ADDRESS) && !(here & CLUE_COLON)) {
-            clues |= here; /* a wrapped field */
-            end = i + 1;
-        }
+    const struct block block = block_at(search, start);
+    const unsigned clues = block.clues;
+    if (block.fields < 2 || !leads_block(first, &block)) {
+        return start;
     }
-    if (!(first & CLUE_FROM) && (clues & CLUE_FROM) &&
-        !(first & (MOMENT | CLUE_SUBJECT | CLUE_REFEREE))) {
-        return start; /* the last line of a signature, just above the block */
+    if (has_all(first, CLUE_FROM | CLUE_REFEREE) ||
+        ((clues & CLUE_SUBJECT) && (clues & (CLUE_REFEREE | CLUE_FROM)))) {
+        return block.end;
     }
-    const bool dated = (clues & MOMENT) != 0;
+    const bool names_a_mail = block.addresses >= 2 || (clues & CLUE_SUBJECT) ||
+                              has_all(clues, CLUE_REFEREE | CLUE_ADDRESS) ||
+                              (block.fields >= 4 && (first & CLUE_FROM));
     const bool is_header =
-        (fields >= 2 && (clues & (CLUE_REFEREE | CLUE_FROM)) &&
-         (clues & CLUE_SUBJECT)) ||
-        (fields >= 2 && has_all(first, CLUE_FROM | CLUE_REFEREE)) ||
-        (fields >= 3 && dated && (addresses >= 2 || (clues & CLUE_SUBJECT))) ||
-        (fields >= 3 && dated && has_all(clues, CLUE_REFEREE | CLUE_ADDRESS)) ||
-        (fields >= 4 && dated && (first & CLUE_FROM)) ||
-        (fields >= 2 && dated && opens_quote(search, end));
-    return is_header ? end : start;
+        (block.fields >= 3 && names_a_mail) || opens_quote(search, block.end);
+    return (clues & MOMENT) && is_header ? block.end : start;
 }
 
 static size_t naming_end(const struct search *search, size_t start)
@@ -273,12 +300,14 @@ static size_t introduction_end(const struct search *search, size_t start)
             return end;
         }
         const unsigned clues = search->clues[at];
-        if (!(clues & (CLUE_RULE | CLUE_DASHES)) ||
+        if (!(clues & (CLUE_RULE | CLUE_DASHES | CLUE_ORIGINAL)) ||
             line_resembles_order(text_at(search, at))) {
             break;
         }
         at = lines_skip_blank(search->lines, at + 1);
-        if ((clues & CLUE_ORIGINAL) || is_opening(text_at(search, at))) {
+        if (has_all(clues, CLUE_ORIGINAL | CLUE_DASHES)) {
+            found = clues_at(search, at) & CLUE_FIELD ? block_at(search, at).end : at;
+        } else if (is_opening(text_at(search, at))) {
             found = at;
         }
     }

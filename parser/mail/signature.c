@@ -48,10 +48,11 @@ static bool is_gap(const struct lines *lines, size_t index)
 /* In a language that the lists lack, a footer is still a few words with no clause. */
 static bool is_bare_phrase(const char *text)
 {
-    enum { MOST_WORDS = 6 };
+    enum { LEAST_WORDS = 3, MOST_WORDS = 6 };
     static const char *const talk[] = {",",     "!",   "?",  ":", " is ",
                                        " the ", "my ", "i ", NULL};
-    return count_words(text) <= MOST_WORDS && !has_any(text, talk);
+    const size_t words = count_words(text);
+    return words >= LEAST_WORDS && words <= MOST_WORDS && !has_any(text, talk);
 }
 
 static bool is_footer(const struct lines *lines, size_t index)
@@ -72,8 +73,8 @@ static bool is_footer(const struct lines *lines, size_t index)
         starts_with_any(line.text, speech)) {
         return false;
     }
-    return has_any(line.text, sent_words) || (is_branded && is_last && is_alone &&
-                                              index > 0 && is_bare_phrase(line.text));
+    return has_any(line.text, sent_words) ||
+           (is_branded && is_last && is_alone && is_bare_phrase(line.text));
 }
 
 static size_t own_run_end(const struct lines *lines, size_t index)

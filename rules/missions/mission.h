@@ -3,7 +3,7 @@
  *     if (mission_ends_early(...)) it is over;
  *     mission_orders_apply(...);
  *     every other order is checked, first by mission_order_check(...);
- *     the move step (in set-up too, for recce units), with markers_move(...) last;
+ *     the move step (in set-up too, for recce units);
  *     in PHASE_BATTLE only: fire, assault, morale;
  *     mission_turn_end(...);
  */

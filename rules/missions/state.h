@@ -24,7 +24,7 @@ struct offer {
 /* Public. */
 struct mission_state {
     int32_t first;        /* the side with the first turn: ambusher, or attacker */
-    int32_t set_up_step;  /* the first that is still to do */
+    int32_t set_up_step;  /* the first that follows the coming turn's */
     uint32_t set_up_work; /* a bit for each `enum set_up_task` of the coming turn */
     uint32_t resigned;    /* a bit for each seat */
     bool time_up;

@@ -14,14 +14,24 @@ enum mission_switch {
     SWITCH_SECURE_THE_OBJECTIVE = 1U << 4U,
 };
 
+/* By enum mission, and by the bits of enum mission_switch. NULL closes each. */
+extern const char *const mission_words[];
+extern const char *const switch_words[];
+
+/* The attackers place the objectives before the fixed one, the defenders the rest. */
+enum { LAST_DAY_OBJECTIVES = 6, LAST_DAY_FIXED_OBJECTIVE = 3 };
+
+enum { AREA_LIMIT = 64 };
+
 enum area_kind { AREA_DEPLOYMENT, AREA_MARKERS, AREA_OBJECTIVES };
 
 /* Ground that the scenario marks for set-up. */
 struct area {
     const char *name;
     enum area_kind kind;
-    int32_t side;      /* NONE: either side */
-    int32_t objective; /* the only one that it is for, or NONE */
+    int32_t side;            /* NONE: either side */
+    uint32_t objectives;     /* a bit for each that it is for; 0 is all */
+    enum compass first_edge; /* it counts only if the first side has this edge */
     struct path shape;
     int32_t line;
 };

@@ -7,12 +7,16 @@
 
 enum flaw_kind {
     FLAW_NONE,
+    FLAW_CANNOT_START, /* the name is the fault of its creation */
     FLAW_NO_ROOM_FOR_UNIT,
     FLAW_NO_ROOM_FOR_MARKERS,
     FLAW_NO_ROOM_FOR_OBJECTIVE,
     FLAW_NO_ROOM_FOR_BUNKER,
     FLAW_NO_WAY_ON,
-    FLAW_CANNOT_BE_WON,
+    FLAW_NO_FORCES,
+    FLAW_NO_TROOPS,
+    FLAW_GOAL_TOO_FAR,
+    FLAW_OBJECTIVE_OUT_OF_REACH,
 };
 
 struct flaw {

@@ -1,0 +1,20 @@
+/* The last day's fortunes of war, and the choices that two of them leave to a side. */
+#ifndef RULES_MISSIONS_FORTUNES_H
+#define RULES_MISSIONS_FORTUNES_H
+
+#include "rules/missions/docket.h"
+
+/* The fortune, if any, of `side`'s start step. */
+void fortunes_start_step(struct turn *turn, int32_t side);
+
+/* The `redeploy` and `restore` orders. A lost platoon that nobody restores comes back
+ * by default; advice that nobody takes is let go. */
+void offers_play(struct docket *docket);
+
+/* Takes each piece of advice open to the side in some sound way, as an example. */
+void offers_suggest(struct docket *docket);
+
+/* Ends whatever is left of the side's offers. */
+void offers_lapse(struct board *board, int32_t side);
+
+#endif

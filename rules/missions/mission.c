@@ -1,0 +1,258 @@
+#include "rules/missions/mission.h"
+
+#include "rules/combat/combat.h"
+#include "rules/hidden.h"
+#include "rules/missions/forces.h"
+#include "rules/missions/fortunes.h"
+#include "rules/missions/treasure.h"
+#include "rules/reserves.h"
+#include "rules/set_up.h"
+#include "rules/unit.h"
+#include "rules/victory.h"
+
+/* Turn 0 has no open dice, so a tie is tossed for with a secret one. */
+static int32_t choose_attacker(struct turn *turn)
+{
+    const struct scenario *scenario = turn->board->scenario;
+    int64_t lead = 0;
+    for (int32_t seat = 0; seat < scenario->seat_count; seat++) {
+        const struct seat *it = &scenario->seats[seat];
+        lead += it->side == 0 ? it->experience : -it->experience;
+    }
+    int32_t attacker = lead > 0 ? 0 : 1;
+    if (lead == 0) {
+        const struct roll toss = {
+            .sides = SIDE_COUNT, .purpose = ROLL_ATTACKER, .side = NONE};
+        attacker = turn_roll(turn, STREAM_SECRET, toss) - 1;
+    }
+    turn_tell(turn, (struct event){.kind = EVENT_ATTACKER,
+                                   .side = side_ref(attacker),
+                                   .outcome = lead == 0 ? REASON_WON_THE_TOSS
+                                                        : REASON_MORE_EXPERIENCE});
+    return attacker;
+}
+
+static void muster_unit(struct board *board, int32_t unit)
+{
+    const struct scenario *scenario = board->scenario;
+    struct unit *it = &board->units[unit];
+    const bool ambushes =
+        scenario->terms.mission == MISSION_AMBUSH && it->side == board->mission.first;
+    if (it->profile->reserve ||
+        (ambushes && !profile_can_hide(scenario, it->profile))) {
+        it->presence = PRESENCE_RESERVE;
+    } else if (it->profile->hidden || ambushes) {
+        it->presence = PRESENCE_HIDDEN;
+    }
+    if (mission_switched_on(board, SWITCH_PIONEER_SUPPLY) &&
+        unit_has_trait(board, unit, TRAIT_PIONEER)) {
+        board->mission.works_left[it->side][WORKS_WIRE]++;
+    }
+}
+
+void mission_create(struct turn *turn)
+{
+    struct board *board = turn->board;
+    const struct scenario *scenario = board->scenario;
+    const bool last_day = scenario->terms.mission == MISSION_LAST_DAY;
+    board->mission.first = last_day ? choose_attacker(turn) : scenario->first;
+    board->winner = NONE;
+    if (scenario->terms.mission != MISSION_BATTLE) {
+        edge_take(board, COMPASS_NONE);
+    }
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        for (int32_t works = 0; works < WORKS_COUNT; works++) {
+            board->mission.works_left[side][works] =
+                scenario->sides[side].terms.works[works];
+        }
+    }
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        muster_unit(board, unit);
+    }
+    for (int32_t i = 0; i < board->objective_count; i++) {
+        board->objectives[i].holder = objective_holder(board, i);
+    }
+    markers_deal(turn);
+    set_up_advance(board);
+    victory_take_stock(turn);
+}
+
+bool mission_side_resigned(const struct scenario *scenario, int32_t side,
+                           uint32_t seats)
+{
+    const struct side *it = &scenario->sides[side];
+    const uint32_t all = ((1U << (uint32_t)it->seat_count) - 1)
+                         << (uint32_t)it->first_seat;
+    return (seats & all) == all;
+}
+
+static void note_resignations(struct turn *turn, uint32_t seats)
+{
+    struct mission_state *state = &turn->board->mission;
+    for (int32_t seat = 0; seat < turn->board->scenario->seat_count; seat++) {
+        const uint32_t bit = 1U << (uint32_t)seat;
+        if ((seats & ~state->resigned & bit) != 0) {
+            state->resigned |= bit;
+            turn_tell(turn, (struct event){.kind = EVENT_RESIGNATION,
+                                           .target = ref_to(REF_SEAT, seat)});
+        }
+    }
+}
+
+bool mission_ends_early(struct turn *turn, const struct turn_orders *orders)
+{
+    struct board *board = turn->board;
+    note_resignations(turn, orders->resigned);
+    const bool first =
+        mission_side_resigned(board->scenario, 0, board->mission.resigned);
+    const bool second =
+        mission_side_resigned(board->scenario, 1, board->mission.resigned);
+    if (first && second) {
+        victory_declare(turn, NONE, REASON_DRAWN);
+    } else if (first || second) {
+        victory_declare(turn, first ? 1 : 0, REASON_RESIGNED);
+    } else if (orders->ended_by_host) {
+        victory_declare(turn, NONE, REASON_ENDED_BY_HOST);
+    } else if (orders->time_up && !board->mission.time_up) {
+        board->mission.time_up = true;
+        turn_tell(turn, (struct event){.kind = EVENT_TIME_UP,
+                                       .count = board_numbers(board)->least_turns});
+    }
+    return board->phase == PHASE_OVER;
+}
+
+bool mission_owns(enum order_kind kind)
+{
+    const enum slot slot = order_slot(kind);
+    return slot == SLOT_PLACING || slot == SLOT_EDGE || slot == SLOT_WORKS ||
+           slot == SLOT_RESERVES || slot == SLOT_TREASURE || kind == ORDER_WITHDRAW;
+}
+
+/* Why no part of this turn took up an order. */
+static enum reason out_of_place(const struct board *board, const struct order *order)
+{
+    const enum order_kind kind = order->kind;
+    const bool for_battle = kind == ORDER_REDEPLOY || kind == ORDER_RESTORE ||
+                            kind == ORDER_WITHDRAW || kind == ORDER_TAKE_TREASURE;
+    if (board->phase != PHASE_SET_UP) {
+        return for_battle ? REASON_MARKER_ONLY_MOVES : REASON_SET_UP_OVER;
+    }
+    if (kind == ORDER_RESERVE && order->subject.kind == REF_MARKER) {
+        return REASON_MUST_HIDE;
+    }
+    return for_battle ? REASON_BATTLE_NOT_BEGUN : REASON_NOT_THIS_STEP;
+}
+
+void mission_play(struct docket *docket)
+{
+    if (docket->board->phase == PHASE_SET_UP) {
+        set_up_play(docket);
+        return;
+    }
+    reserves_play(docket);
+    offers_play(docket);
+    treasures_play(docket);
+}
+
+void mission_orders_apply(struct turn *turn, struct order_list orders,
+                          struct verdict *refusals)
+{
+    struct docket docket = docket_open(turn, turn->side, orders, refusals);
+    mission_play(&docket);
+    for (int32_t i = 0; i < orders.count; i++) {
+        if (!docket.judged[i] && refusals[i].reason == REASON_NONE &&
+            mission_owns(orders.items[i].kind)) {
+            refusals[i] = verdict_of(out_of_place(turn->board, &orders.items[i]));
+        }
+    }
+}
+
+static enum reason set_up_refusal(const struct board *board, const struct order *order)
+{
+    const enum slot slot = order_slot(order->kind);
+    if (slot == SLOT_WHEN || slot == SLOT_AFTER || slot == SLOT_LEAD ||
+        order->kind == ORDER_HOLD_FIRE || order->kind == ORDER_FIRE_AT_WILL) {
+        return REASON_NONE;
+    }
+    const bool recce_step = set_up_includes(board, TASK_RECCE);
+    if (slot == SLOT_FORM && (recce_step || set_up_includes(board, TASK_DEPLOY))) {
+        return REASON_NONE;
+    }
+    if (!recce_step || (order->kind != ORDER_MOVE && order->kind != ORDER_HOLD)) {
+        return REASON_BATTLE_NOT_BEGUN;
+    }
+    return order->subject.kind == REF_UNIT &&
+                   unit_has_trait(board, order->subject.index, TRAIT_RECCE)
+               ? REASON_NONE
+               : REASON_NOT_RECCE;
+}
+
+struct verdict mission_order_check(const struct game *game, const struct order *order)
+{
+    const struct board *board = &game->board;
+    if (board->phase == PHASE_SET_UP) {
+        return verdict_of(set_up_refusal(board, order));
+    }
+    if (order->subject.kind != REF_UNIT) {
+        return verdict_of(REASON_NONE);
+    }
+    const enum arrival arrival = board->units[order->subject.index].mission.arrival;
+    const enum slot slot = order_slot(order->kind);
+    const bool moves = (slot == SLOT_MOVE && order->kind != ORDER_HOLD) ||
+                       slot == SLOT_TRANSPORT || slot == SLOT_FORM;
+    if (arrival == ARRIVAL_RESTORED && (moves || slot == SLOT_ASSAULT)) {
+        return verdict_of(REASON_JUST_RESTORED);
+    }
+    return verdict_of(arrival == ARRIVAL_REDEPLOYED && slot == SLOT_ASSAULT
+                          ? REASON_JUST_REDEPLOYED
+                          : REASON_NONE);
+}
+
+static void start_step(struct turn *turn, int32_t side)
+{
+    turn->step = STEP_START;
+    victory_start_step(turn, side);
+    fortunes_start_step(turn, side);
+    combat_rally_step(turn, side);
+    reserves_start_step(turn, side);
+    victory_take_stock(turn);
+    victory_by_wipe_out(turn);
+}
+
+static void close_battle_turn(struct turn *turn)
+{
+    struct board *board = turn->board;
+    hidden_note_moves(turn);
+    offers_lapse(board, turn->side);
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        board->units[unit].mission.arrival = ARRIVAL_NONE;
+    }
+    board->mission.fortune_at = (struct ref){0};
+    board->turns_taken[turn->side]++;
+    board->to_move = other_side(turn->side);
+}
+
+void mission_turn_end(struct turn *turn)
+{
+    struct board *board = turn->board;
+    if (board->phase == PHASE_BATTLE) {
+        close_battle_turn(turn);
+    } else {
+        set_up_advance(board);
+        if (board->phase == PHASE_BATTLE) {
+            turn_tell(turn, (struct event){.kind = EVENT_BATTLE_BEGINS,
+                                           .side = side_ref(board->to_move)});
+        }
+    }
+    victory_take_stock(turn);
+    if (board->phase == PHASE_BATTLE && !victory_by_wipe_out(turn) &&
+        !victory_at_time(turn)) {
+        start_step(turn, board->to_move);
+    }
+}
+
+void mission_unit_destroyed(struct turn *turn, int32_t unit)
+{
+    turn->board->units[unit].mission.was_destroyed = true;
+    treasures_drop(turn, unit);
+}

@@ -1,0 +1,63 @@
+#include "daemon/audit/audit.h"
+#include "daemon/cli/command.h"
+#include "daemon/files.h"
+#include "daemon/report/writers.h"
+#include "parser/decode.h"
+
+static bool read_ledger(struct arena *arena, const char *path, struct ledger *ledger,
+                        struct fault *fault)
+{
+    struct bytes content;
+    if (!file_read(arena, path, LIMIT_LEDGER_BYTES, &content, fault)) {
+        return false;
+    }
+    /* A shell on Windows saves redirected output as UTF-16. */
+    const char *const json = decode_file(arena, path, content, fault);
+    return json != NULL &&
+           (ledger_read(arena, string_bytes(json), ledger, fault) ||
+            FAIL(fault, "%s is not a valid ledger: %s", path, fault->message));
+}
+
+static int run(const struct invocation *call)
+{
+    struct arena *const arena = call->arena;
+    struct fault fault;
+    struct ledger ledger;
+    const struct voice voice = {arena, templates_load(arena, NULL, &fault)};
+    if (voice.templates == NULL ||
+        !read_ledger(arena, call->arguments[0], &ledger, &fault)) {
+        return command_refused(&fault);
+    }
+    struct saved_mails mails = {0};
+    for (int32_t i = 1; i < call->argument_count; i++) {
+        if (!saved_mails_add(arena, call->arguments[i], &mails, &fault)) {
+            return command_refused(&fault);
+        }
+    }
+    struct audit audit = {.voice = &voice, .ledger = &ledger};
+    const bool passed = audit_ledger(&audit) &&
+                        (call->argument_count == 1 || audit_mails(&audit, mails));
+    fputs(write_text(arena, audit_findings(&audit)), stdout);
+    return passed ? EXIT_DONE : EXIT_REFUSED;
+}
+
+const struct command command_audit = {
+    .name = "audit",
+    .group = GROUP_NO_HOME,
+    .arguments = "LEDGER [MAIL...]",
+    .summary = "check a game's dice, orders and result",
+    .description =
+        "Checks a ledger's keys, seals and stamps, plays the game again from its "
+        "seed,\n"
+        "and compares every roll and the result. A running game's ledger has no seed,\n"
+        "so its verdict is provisional.\n"
+        "\n"
+        "Each MAIL is a saved mail, an mbox or a Maildir. With them, the audit also\n"
+        "proves that the ledger has the commitment of your invitation, the orders of\n"
+        "your receipts and the reports that you were sent.\n"
+        "\n"
+        "The exit status is 1 if anything differs; the first difference is named.\n",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .run = run,
+};

@@ -6,7 +6,6 @@
 
 #include "daemon/mail/address.h"
 #include "daemon/mail/encode.h"
-#include "daemon/version.h"
 #include "parser/mail.h"
 
 enum { LONGEST_ID = 900, MOST_REFERENCES = 20 };
@@ -133,7 +132,7 @@ static void add_headers(struct text *out, const struct mail_draft *draft)
     }
     /* Not "All", which would suppress the bounces that tell us of a dead address. */
     text_add(out, "X-Auto-Response-Suppress: OOF, AutoReply\r\n");
-    text_add(out, MAIL_OWN_HEADER ": " FIELDPOST_VERSION "\r\n");
+    text_add(out, MAIL_OWN_HEADER ": 1\r\n");
     for (int32_t i = 0; i < draft->header_count; i++) {
         add_text_header(out, draft->headers[i].name, draft->headers[i].value);
     }

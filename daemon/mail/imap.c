@@ -29,9 +29,13 @@ bool imap_check(struct imap *imap, int result, const char *deed, struct fault *f
 static bool start_tls(struct imap *imap, struct fault *fault)
 {
     /* PREAUTH forbids STARTTLS, which is a way to keep a client in plain text. */
-    if (imap->client->imap_state == MAILIMAP_STATE_NON_AUTHENTICATED &&
-        mailimap_starttls(imap->client) == MAILIMAP_NO_ERROR) {
-        return link_start_tls(imap->link, imap->client->imap_stream, fault);
+    const bool agreed = imap->client->imap_state == MAILIMAP_STATE_NON_AUTHENTICATED &&
+                        mailimap_starttls(imap->client) == MAILIMAP_NO_ERROR;
+    if (!link_check_quiet(imap->link, imap->client->imap_stream, fault)) {
+        return false;
+    }
+    if (agreed) {
+        return link_start_tls(imap->link, fault);
     }
     if (link_failure(imap->link) != NULL) {
         return FAIL(fault, "cannot start TLS: %s", link_failure(imap->link));

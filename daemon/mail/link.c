@@ -180,7 +180,7 @@ static bool dial(struct link *link, struct fault *fault)
            FAIL(fault, "cannot connect: %s; check host and port", strerror(error));
 }
 
-static bool handshake(struct link *link, struct fault *fault)
+bool link_start_tls(struct link *link, struct fault *fault)
 {
     link->context = tls_context(&link->peer, fault);
     if (link->context == NULL) {
@@ -209,7 +209,7 @@ struct link *link_open(const struct account *account, struct fault *fault)
     struct link *const link = ARENA_NEW(arena, struct link);
     *link = (struct link){.arena = arena, .peer = {.account = account}, .socket = -1};
     if (!dial(link, fault) ||
-        (account->security == SECURITY_TLS && !handshake(link, fault))) {
+        (account->security == SECURITY_TLS && !link_start_tls(link, fault))) {
         link_close(link);
         return NULL;
     }
@@ -229,10 +229,13 @@ void link_close(struct link *link)
     arena_free(link->arena);
 }
 
-bool link_start_tls(struct link *link, const mailstream *stream, struct fault *fault)
+bool link_check_quiet(struct link *link, const mailstream *stream, struct fault *fault)
 {
     link->peer.tampered = stream->read_buffer_len > 0;
-    return handshake(link, fault);
+    if (link->peer.tampered) {
+        tls_explain(&link->peer, fault);
+    }
+    return !link->peer.tampered;
 }
 
 const char *link_failure(const struct link *link)

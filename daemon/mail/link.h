@@ -18,8 +18,11 @@ void link_close(struct link *link);
 /* For one libetpan client, which frees it. */
 mailstream *link_stream(struct link *link);
 
+/* After the reply to STARTTLS: a fault if anything has followed it. */
+bool link_check_quiet(struct link *link, const mailstream *stream, struct fault *fault);
+
 /* The handshake, once the server has agreed to STARTTLS. */
-bool link_start_tls(struct link *link, const mailstream *stream, struct fault *fault);
+bool link_start_tls(struct link *link, struct fault *fault);
 
 /* Why reading or writing stopped working; NULL while it works. */
 const char *link_failure(const struct link *link);

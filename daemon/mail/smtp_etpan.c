@@ -40,8 +40,10 @@ static bool start_tls(struct session *session)
         tls_explain_no_starttls(session->round->account, session->round->fault);
         return false;
     }
-    return check(session, mailesmtp_starttls(client), "STARTTLS") &&
-           link_start_tls(session->link, client->stream, session->round->fault) &&
+    const int result = mailesmtp_starttls(client);
+    return link_check_quiet(session->link, client->stream, session->round->fault) &&
+           check(session, result, "STARTTLS") &&
+           link_start_tls(session->link, session->round->fault) &&
            check(session, mailesmtp_ehlo(client), "EHLO");
 }
 

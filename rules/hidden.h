@@ -13,11 +13,10 @@ int32_t marker_of_unit(const struct game *game, int32_t unit);
 /* Who gives a marker its orders: its unit's seat, or for a dummy the side's first. */
 int32_t marker_seat(const struct game *game, int32_t marker);
 
-/* The farthest that any marker can move in a turn: the highest face of a die. */
+/* The farthest that any marker can move in a turn. */
 static inline int32_t marker_longest_move(const struct board *board)
 {
-    (void)board;
-    return 6 * INCH;
+    return board_numbers(board)->marker_move;
 }
 
 /* Notes, at the end of a turn, which of the moving side's hidden units crept. */

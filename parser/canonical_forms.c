@@ -4,7 +4,6 @@
 #include "rules/limits.h"
 
 #define UNITS KIND_BIT(REF_UNIT)
-#define MOVERS (UNITS | KIND_BIT(REF_MARKER))
 #define GROUND KIND_BIT(REF_TERRAIN)
 
 /* clang-format off */

@@ -2,6 +2,7 @@
 #ifndef PARSER_CANONICAL_FORMS_H
 #define PARSER_CANONICAL_FORMS_H
 
+#include "parser/names.h"
 #include "rules/order.h"
 
 enum part {
@@ -14,8 +15,6 @@ enum part {
     PART_WORKS,
     PART_NUMBER,
 };
-
-#define KIND_BIT(kind) (1U << (uint32_t)(kind))
 
 /* Written as `lead`, then its items with `joiner` between them, then `tail`. */
 struct piece {

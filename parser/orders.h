@@ -6,7 +6,11 @@
 #include "parser/mistake.h"
 #include "rules/view.h"
 
-enum { LIMIT_ORDER_LINES = 5000, LIMIT_ORDER_LINE_BYTES = 4096 };
+enum {
+    LIMIT_ORDER_LINES = 5000,
+    LIMIT_ORDER_LINE_BYTES = 4096,
+    LIMIT_LINE_ORDERS = 64
+};
 
 enum line_kind {
     LINE_CHAT,
@@ -29,7 +33,9 @@ enum line_kind {
     LINE_RESIGN_CONFIRMED, /* `confirm resign` */
 };
 
-/* Several orders typed on one line give several of these, with one number and text. */
+/* Several orders typed on one line give several of these, with one number and text,
+ * except that chat beside an order has only its own words as its text. A mistake
+ * refuses its whole line. */
 struct order_line {
     enum line_kind kind;
     int32_t number;   /* from 1 */

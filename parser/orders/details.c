@@ -1,0 +1,336 @@
+/* What follows the verb, for each order that a unit can be given. */
+#include "parser/orders/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "rules/limits.h"
+
+#define TARGETS (MOVERS | KIND_BIT(REF_TERRAIN))
+
+static const char by_road[] =
+    "by road|by roads|by the road|on road|on the road|on the roads|along road|"
+    "along the road|along the roads|via road|via the road|using road|using roads|"
+    "using the road|down the road|up the road";
+
+void target_add(struct reading *reading, struct order *order, struct ref target)
+{
+    struct ref *targets =
+        ARENA_ARRAY(reading->arena, struct ref, order->target_count + 1);
+    for (int32_t i = 0; i < order->target_count; i++) {
+        targets[i] = order->targets[i];
+    }
+    targets[order->target_count++] = target;
+    order->targets = targets;
+}
+
+static bool take_target(struct reading *reading, struct order *order, uint32_t kinds,
+                        const char *fillers)
+{
+    const int32_t start = reading->at;
+    const struct known_name *known = reading_take_name(reading, kinds, fillers);
+    if (known) {
+        target_add(reading, order, known->ref);
+    } else {
+        reading->at = start;
+    }
+    return known != NULL;
+}
+
+static bool read_named(struct reading *reading, struct order *order,
+                       struct wanted wanted, const char *fillers,
+                       enum mistake_cause cause)
+{
+    const struct known_name *known = reading_take_name(reading, wanted.kinds, fillers);
+    if (known) {
+        target_add(reading, order, known->ref);
+        return true;
+    }
+    if (reading_at_stop(reading)) {
+        return reading_fail(reading, MISTAKE_NO_TARGET, reading_phrase(reading), NULL);
+    }
+    return reading_fail_name(reading, cause, wanted);
+}
+
+static bool read_enemy(struct reading *reading, struct order *order)
+{
+    return read_named(reading, order, (struct wanted){TARGETS, THEIRS},
+                      "at|on|upon|into|against|enemy|marker|your|his|her|their|@|>|:|,",
+                      MISTAKE_UNKNOWN_TARGET);
+}
+
+static bool read_terrain(struct reading *reading, struct order *order)
+{
+    return read_named(reading, order, (struct wanted){KIND_BIT(REF_TERRAIN), ANYONES},
+                      "into|in|to|:", MISTAKE_UNKNOWN_TERRAIN);
+}
+
+/* "Bridge via 20,14" goes to the Bridge last. */
+static bool read_via(struct reading *reading, struct order *order)
+{
+    struct order detour = {.kind = order->kind, .subject = order->subject};
+    const int32_t start = reading->at;
+    if (!route_add(reading, &detour)) {
+        return false;
+    }
+    const struct path before = order->places;
+    const int32_t count = before.count + detour.places.count;
+    if (count > LIMIT_WAYPOINTS) {
+        reading_fail(reading, MISTAKE_TOO_MANY_PLACES,
+                     (struct span){start, reading->at}, NULL);
+        reading->failure.count = LIMIT_WAYPOINTS;
+        return false;
+    }
+    struct point *points = ARENA_ARRAY(reading->arena, struct point, count);
+    memcpy(points, before.points, (size_t)before.count * sizeof *points);
+    memcpy(points + before.count - 1, detour.places.points,
+           (size_t)detour.places.count * sizeof *points);
+    points[count - 1] = before.points[before.count - 1];
+    order->places = (struct path){points, count};
+    return true;
+}
+
+static bool read_move(struct reading *reading, struct order *order)
+{
+    order->by_road = reading_take(reading, by_road);
+    if (!route_add(reading, order)) {
+        return false;
+    }
+    order->by_road |= reading_take_sequel(reading, by_road);
+    if (reading_take_sequel(reading, "via") && !read_via(reading, order)) {
+        return false;
+    }
+    order->by_road |= reading_take_sequel(reading, by_road);
+    if (reading_sees(reading, "by|along")) {
+        const int32_t start = reading->at++;
+        return reading_fail(reading, MISTAKE_EXTRA_WORDS,
+                            (struct span){start, reading_phrase(reading).end},
+                            "by road");
+    }
+    return true;
+}
+
+static bool read_fire(struct reading *reading, struct order *order)
+{
+    const bool names_will =
+        reading_sees(reading, "at will") &&
+        lexicon_match(reading->lexicon, here(reading) + 1, TARGETS, INT32_MAX).length >
+            !here(reading)[1].quoted;
+    if (!names_will && reading_take(reading, "at will|@ will|freely")) {
+        order->kind = ORDER_FIRE_AT_WILL;
+        return true;
+    }
+    do {
+        if (order->target_count == LIMIT_WAYPOINTS) {
+            reading_fail(reading, MISTAKE_TOO_MANY_TARGETS, reading_phrase(reading),
+                         NULL);
+            reading->failure.count = LIMIT_WAYPOINTS;
+            return false;
+        }
+        if (!read_enemy(reading, order)) {
+            const bool means_will = order->target_count == 0 &&
+                                    reading_sees(reading, "wil|well|wall|wills|willl");
+            reading->failure.repair = means_will ? "will" : reading->failure.repair;
+            return false;
+        }
+    } while (reading_take_sequel(reading, "else|or|or else|otherwise|failing that|"
+                                          "else fire at|otherwise fire at"));
+    return true;
+}
+
+/* "north", "from the north", "on its north side". */
+static void take_side(struct reading *reading, struct order *order)
+{
+    struct reading trial = *reading;
+    const bool bracketed = reading_take_mark(&trial, "(");
+    const bool stopped = reading_take_mark(&trial, ".;");
+    reading_take_mark(&trial, ",-");
+    reading_take(&trial, "from|on|to|by|at|via");
+    reading_take(&trial, "the|its");
+    enum compass side = COMPASS_NONE;
+    const bool starts_name =
+        lexicon_match(trial.lexicon, here(&trial), MOVERS, INT32_MAX).name &&
+        !reading_at_stop(&(struct reading){.tokens = trial.tokens, .at = trial.at + 1});
+    if (starts_name || !compass_take(&trial, &side)) {
+        return;
+    }
+    reading_take(&trial, "side|wall|face|door");
+    if (bracketed) {
+        reading_take_mark(&trial, ")");
+    }
+    if (!stopped || reading_at_stop(&trial)) {
+        order->compass = side;
+        *reading = trial;
+    }
+}
+
+static bool read_leave(struct reading *reading, struct order *order)
+{
+    const int32_t start = reading->at;
+    if (!here(reading)->quoted) {
+        take_side(reading, order);
+    }
+    if (order->compass != COMPASS_NONE && reading_at_stop(reading)) {
+        return true;
+    }
+    reading->at = start;
+    order->compass = COMPASS_NONE;
+    const bool named = take_target(reading, order, KIND_BIT(REF_TERRAIN), NULL) ||
+                       reading_take(reading, "building|the building");
+    take_side(reading, order);
+    if (named || order->compass != COMPASS_NONE || here(reading)->kind != TOKEN_WORD ||
+        reading_sees(reading, "and|then|please")) {
+        return true;
+    }
+    return read_terrain(reading, order);
+}
+
+bool formation_take(struct reading *reading, enum formation *formation)
+{
+    for (int32_t i = 0; formation_words[i]; i++) {
+        if (reading_take(reading, formation_words[i])) {
+            *formation = (enum formation)i;
+            reading_take(reading, "formation");
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_form(struct reading *reading, struct order *order)
+{
+    reading_take(reading, "in|into|:");
+    reading_take(reading, "a");
+    return formation_take(reading, &order->formation) ||
+           reading_fail_choice(reading, formation_words);
+}
+
+static bool read_counter(struct reading *reading, struct order *order)
+{
+    order->kind = ORDER_WHEN_COUNTER;
+    if (!reading_take_sequel(reading, "while|whilst|as long as")) {
+        return true;
+    }
+    reading_take(reading, "it has|they have|i have|we have");
+    reading_take(reading, "at least");
+    const struct token *number = here(reading);
+    const bool is_count = number->kind == TOKEN_NUMBER && !strchr(number->word, '.');
+    const long count = is_count ? strtol(number->word, NULL, 10) : 0;
+    if (count < 1 || count > LIMIT_UNIT_STANDS) {
+        reading_fail(reading, MISTAKE_NO_COUNT, reading_phrase(reading), NULL);
+        reading->failure.count = LIMIT_UNIT_STANDS;
+        return false;
+    }
+    order->number = (int32_t)count;
+    reading->at++;
+    reading_take(reading, "or more|+");
+    reading_take(reading, "stands|stand");
+    reading_take(reading, "left|remain|are left|or more");
+    return true;
+}
+
+static bool read_when(struct reading *reading, struct order *order)
+{
+    static const char *const choices[] = {"break off", "counter", NULL};
+    reading_take_mark(reading, ",:-");
+    reading_take(reading, "then|always");
+    if (reading_take(reading, "counter|counters|counter assault|counter attack")) {
+        return read_counter(reading, order);
+    }
+    return reading_take(reading, "break off|breaks off") ||
+           reading_fail_choice(reading, choices);
+}
+
+static bool read_after(struct reading *reading, struct order *order)
+{
+    static const char *const choices[] = {"break through", "consolidate", NULL};
+    reading_take_mark(reading, ",:-");
+    reading_take(reading, "then|always");
+    if (!reading_take(reading, "consolidate|consolidates")) {
+        return reading_take(reading, "break through|breaks through|break thru") ||
+               reading_fail_choice(reading, choices);
+    }
+    order->kind = ORDER_AFTER_CONSOLIDATE;
+    struct reading trial = *reading;
+    sentence_skip_courtesy(&trial);
+    if (reading_take(reading, "in place|on the spot") || reading_at_stop(&trial) ||
+        reading_sees(reading, "and")) {
+        return true;
+    }
+    trial = *reading;
+    const bool placed = place_add(&trial, order);
+    if (placed || !token_is_mark(here(reading), ",")) {
+        *reading = trial;
+        return placed;
+    }
+    return true;
+}
+
+static bool read_reserve(struct reading *reading, struct order *order)
+{
+    if (!reading_take_sequel(reading, "by|via|on|along")) {
+        return true;
+    }
+    return read_named(reading, order, (struct wanted){KIND_BIT(REF_TERRAIN), ANYONES},
+                      "road", MISTAKE_UNKNOWN_TERRAIN);
+}
+
+static bool read_lead(struct reading *reading, struct order *order)
+{
+    if (!read_named(reading, order, (struct wanted){KIND_BIT(REF_STAND_TYPE), ANYONES},
+                    ":", MISTAKE_UNKNOWN_STAND_TYPE)) {
+        return false;
+    }
+    reading_take(reading, "company");
+    return true;
+}
+
+static bool read_attack(struct reading *reading, struct order *order)
+{
+    if (!read_enemy(reading, order)) {
+        return false;
+    }
+    if (order->kind == ORDER_ASSAULT) {
+        take_side(reading, order);
+        return true;
+    }
+    return !reading_take_sequel(reading, "via|by way of") || route_add(reading, order);
+}
+
+bool details_read(struct reading *reading, struct order *order)
+{
+    switch (order->kind) {
+    case ORDER_MOVE:
+    case ORDER_RUN:
+    case ORDER_FORCE_MARCH:
+        return read_move(reading, order);
+    case ORDER_ENTER:
+        return read_terrain(reading, order);
+    case ORDER_LEAVE:
+        return read_leave(reading, order);
+    case ORDER_FORM:
+        return read_form(reading, order);
+    case ORDER_MOUNT:
+        return read_named(reading, order, (struct wanted){KIND_BIT(REF_UNIT), OURS},
+                          "on|in|onto|into|my|:", MISTAKE_UNKNOWN_UNIT);
+    case ORDER_FIRE_AT:
+        return read_fire(reading, order);
+    case ORDER_ASSAULT:
+    case ORDER_CHARGE:
+        return read_attack(reading, order);
+    case ORDER_WHEN_BREAK_OFF:
+        return read_when(reading, order);
+    case ORDER_AFTER_BREAK_THROUGH:
+        return read_after(reading, order);
+    case ORDER_LEAD:
+        return read_lead(reading, order);
+    case ORDER_RESERVE:
+        return read_reserve(reading, order);
+    case ORDER_DEPLOY:
+    case ORDER_REDEPLOY:
+    case ORDER_RESTORE:
+        return place_add(reading, order);
+    default:
+        return true;
+    }
+}

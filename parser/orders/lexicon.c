@@ -1,0 +1,259 @@
+#include "parser/orders/lexicon.h"
+
+#include <string.h>
+
+#include "parser/quantity.h"
+#include "parser/spelling.h"
+#include "rules/check.h"
+
+enum { EFFORT = 2000000, MOST_NEAR_TOKENS = 4, LEAST_PART = 3 };
+
+static void index_name(struct lexicon *lexicon, struct bytes key, int32_t index)
+{
+    name_table_add(&lexicon->table, key, ref_to(lexicon->names[index].ref.kind, index));
+    if (key.length > lexicon->longest_key) {
+        lexicon->longest_key = key.length;
+    }
+}
+
+static void learn(struct lexicon *lexicon, enum ref_kind kind, int32_t index,
+                  const char *name)
+{
+    struct arena *arena = lexicon->table.arena;
+    const char *folded = spelling_fold(arena, name);
+    struct text key = text_new(arena);
+    name_key_add(&key, string_bytes(folded));
+    *ARENA_PUSH(arena, lexicon->names, lexicon->name_count) =
+        (struct known_name){ref_to(kind, index), name, folded, text_bytes(&key)};
+    index_name(lexicon, text_bytes(&key), lexicon->name_count - 1);
+}
+
+static void learn_board(struct lexicon *lexicon, const struct board *board)
+{
+    for (int32_t i = 0; i < board->unit_count; i++) {
+        if (board->units[i].presence != PRESENCE_UNKNOWN) {
+            learn(lexicon, REF_UNIT, i, board->units[i].profile->name);
+        }
+    }
+    for (int32_t i = 0; i < board->marker_count; i++) {
+        learn(lexicon, REF_MARKER, i,
+              string_format(lexicon->table.arena, "M%d", i + 1));
+    }
+    for (int32_t i = 0; i < board->terrain_count; i++) {
+        if (board->terrain[i].name) {
+            learn(lexicon, REF_TERRAIN, i, board->terrain[i].name);
+        }
+    }
+    for (int32_t i = 0; i < board->objective_count; i++) {
+        learn(lexicon, REF_OBJECTIVE, i, board->objectives[i].name);
+    }
+}
+
+/* "The Mill" is also "Mill", and "grenadier" also "grenadiers", where those are free.
+ */
+static void learn_other_forms(struct lexicon *lexicon, int32_t index)
+{
+    const struct known_name *known = &lexicon->names[index];
+    struct arena *arena = lexicon->table.arena;
+    if (known->ref.kind == REF_STAND_TYPE) {
+        index_name(lexicon, string_bytes(string_format(arena, "%ss", known->key.data)),
+                   index);
+    }
+    if (!string_starts_with(known->folded, "the ")) {
+        return;
+    }
+    const struct bytes rest = string_bytes(known->key.data + strlen("the"));
+    for (enum ref_kind kind = REF_UNIT; kind <= REF_OBJECTIVE; kind++) {
+        if (name_table_find(&lexicon->table, kind, rest) != NONE) {
+            return;
+        }
+    }
+    index_name(lexicon, rest, index);
+}
+
+struct lexicon lexicon_new(struct arena *arena, const struct view *view)
+{
+    const struct scenario *scenario = view->game.board.scenario;
+    struct lexicon lexicon = {.view = view,
+                              .words = words_new(arena),
+                              .table = {.arena = arena},
+                              .key = text_new(arena),
+                              .effort = EFFORT};
+    learn_board(&lexicon, &view->game.board);
+    for (int32_t i = 0; i < scenario->rulebook.type_count; i++) {
+        learn(&lexicon, REF_STAND_TYPE, i, scenario->rulebook.types[i].name);
+    }
+    for (int32_t i = 0; i < scenario->seat_count; i++) {
+        learn(&lexicon, REF_SEAT, i, scenario->seats[i].name);
+    }
+    for (int32_t i = 0; i < lexicon.name_count; i++) {
+        learn_other_forms(&lexicon, i);
+    }
+    return lexicon;
+}
+
+/* A name may be typed without its marks, but not with others, save hyphens. */
+static bool has_marks_of(const struct known_name *known, const struct token *tokens,
+                         int32_t length)
+{
+    for (int32_t i = 0; i < length; i++) {
+        const bool is_hyphen = i > 0 && token_is_mark(&tokens[i], "-");
+        if (tokens[i].kind == TOKEN_MARK && !is_hyphen &&
+            !strchr(known->folded, tokens[i].word[0])) {
+            return false;
+        }
+    }
+    return tokens->kind != TOKEN_MARK || known->folded[0] == tokens->word[0];
+}
+
+static const struct known_name *find(const struct lexicon *lexicon, uint32_t kinds)
+{
+    for (enum ref_kind kind = REF_SEAT; kind >= REF_UNIT; kind--) {
+        const int32_t index =
+            kinds & KIND_BIT(kind)
+                ? name_table_find(&lexicon->table, kind, text_bytes(&lexicon->key))
+                : NONE;
+        if (index != NONE) {
+            return &lexicon->names[index];
+        }
+    }
+    return NULL;
+}
+
+struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tokens,
+                                uint32_t kinds, int32_t most)
+{
+    struct name_match match = {0};
+    text_truncate(&lexicon->key, 0);
+    most = most < LIMIT_NAME_CHARACTERS ? most : LIMIT_NAME_CHARACTERS;
+    for (int32_t i = 0; i < most && tokens[i].kind != TOKEN_END; i++) {
+        name_key_add(&lexicon->key, string_bytes(tokens[i].word));
+        if (lexicon->key.length > lexicon->longest_key) {
+            break;
+        }
+        const struct known_name *known = find(lexicon, kinds);
+        const bool ends_alike =
+            known && (tokens[i].kind != TOKEN_MARK ||
+                      string_ends_with(known->folded, tokens[i].word));
+        if (ends_alike && has_marks_of(known, tokens, i + 1)) {
+            match = (struct name_match){known, i + 1, false};
+        }
+    }
+    return match;
+}
+
+static const char *as_figure(const char *word)
+{
+    static const char *const ordinals[][2] = {
+        {"first", "1st"}, {"second", "2nd"}, {"third", "3rd"},   {"fourth", "4th"},
+        {"fifth", "5th"}, {"sixth", "6th"},  {"seventh", "7th"}, {"eighth", "8th"},
+        {"ninth", "9th"}, {"tenth", "10th"}};
+    for (size_t i = 0; i < COUNT_OF(ordinals); i++) {
+        if (string_equals(word, ordinals[i][0])) {
+            return ordinals[i][1];
+        }
+    }
+    return word;
+}
+
+enum { PART_SLIPS = 3, FAR = 4 };
+
+/* A part of a name, such as "Long" for "Long Wood", counts as several slips. */
+static int32_t distance_to(struct bytes typed, int32_t most,
+                           const struct known_name *known)
+{
+    const struct bytes key = known->key;
+    if (key.length <= typed.length + (size_t)most &&
+        typed.length <= key.length + (size_t)most) {
+        const int32_t slips = spelling_slips(typed.data, key.data, most);
+        if (slips <= most) {
+            return slips;
+        }
+    }
+    if (string_equals(as_figure(typed.data), as_figure(key.data))) {
+        return 1;
+    }
+    const bool starts = string_starts_with(key.data, typed.data);
+    if (typed.length < LEAST_PART) {
+        const bool is_number = is_digit(typed.data[typed.length - 1]);
+        return starts && is_number && !is_digit(key.data[typed.length]) ? PART_SLIPS
+                                                                        : FAR;
+    }
+    return starts || string_ends_with(key.data, typed.data) ? PART_SLIPS : FAR;
+}
+
+static bool is_wanted(const struct lexicon *lexicon, struct ref ref,
+                      struct wanted wanted)
+{
+    const bool has_side = ref.kind == REF_UNIT || ref.kind == REF_SEAT;
+    return (wanted.kinds & KIND_BIT(ref.kind)) && ref.kind != REF_MARKER &&
+           (!has_side || wanted.whose == ANYONES ||
+            lexicon_is_ours(lexicon, ref) == (wanted.whose == OURS));
+}
+
+struct name_match lexicon_near(struct lexicon *lexicon, const struct token *tokens,
+                               struct wanted wanted, int32_t most)
+{
+    struct name_match match = {0};
+    int32_t nearest = FAR;
+    text_truncate(&lexicon->key, 0);
+    for (int32_t i = 0; i < most && i < MOST_NEAR_TOKENS && lexicon->effort > 0; i++) {
+        if (tokens[i].kind != TOKEN_WORD && tokens[i].kind != TOKEN_NUMBER) {
+            break;
+        }
+        name_key_add(&lexicon->key, string_bytes(tokens[i].word));
+        const struct bytes typed = text_bytes(&lexicon->key);
+        const int32_t tolerance = spelling_tolerance(typed.data);
+        lexicon->effort -= lexicon->name_count;
+        for (int32_t n = 0; n < lexicon->name_count; n++) {
+            const struct known_name *known = &lexicon->names[n];
+            const int32_t distance = is_wanted(lexicon, known->ref, wanted)
+                                         ? distance_to(typed, tolerance, known)
+                                         : FAR;
+            if (distance < nearest || (match.name == known && distance == nearest)) {
+                match = (struct name_match){known, i + 1, false};
+                nearest = distance;
+            } else if (match.name && distance == nearest && match.length == i + 1) {
+                match.tied |= !string_equals(known->key.data, match.name->key.data);
+            }
+        }
+    }
+    return match;
+}
+
+bool lexicon_is_ours(const struct lexicon *lexicon, struct ref ref)
+{
+    const struct board *board = &lexicon->view->game.board;
+    switch (ref.kind) {
+    case REF_UNIT:
+        return board->units[ref.index].side == lexicon->view->side;
+    case REF_MARKER:
+        return board->markers[ref.index].side == lexicon->view->side;
+    case REF_SEAT:
+        return board->scenario->seats[ref.index].side == lexicon->view->side;
+    default:
+        return false;
+    }
+}
+
+bool lexicon_position(const struct lexicon *lexicon, struct ref ref, struct point *at)
+{
+    const struct board *board = &lexicon->view->game.board;
+    if (lexicon_is_ours(lexicon, ref)) {
+        struct order move = {.kind = ORDER_MOVE, .subject = ref};
+        order_normalise(lexicon->view,
+                        &move); /* a hidden unit is where its marker is */
+        ref = move.subject;
+    }
+    if (ref.kind == REF_MARKER && board->markers[ref.index].state == MARKER_ON_TABLE) {
+        *at = board->markers[ref.index].at;
+        return true;
+    }
+    if (ref.kind == REF_UNIT &&
+        (board->units[ref.index].presence == PRESENCE_ON_TABLE ||
+         board->units[ref.index].presence == PRESENCE_MOUNTED)) {
+        *at = board->units[ref.index].at;
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,57 @@
+/* The names that a seat may use. They come from its view alone, so the name of an
+ * enemy's hidden unit is a word like any other. */
+#ifndef PARSER_ORDERS_LEXICON_H
+#define PARSER_ORDERS_LEXICON_H
+
+#include "parser/orders/words.h"
+#include "rules/view.h"
+
+struct known_name {
+    struct ref ref;
+    const char *name;
+    const char *folded;
+    struct bytes key;
+};
+
+struct lexicon {
+    const struct view *view;
+    struct words words;
+    struct known_name *names;
+    int32_t name_count;
+    struct name_table table; /* from a key to an index of `names` */
+    size_t longest_key;
+    struct text key; /* room to spell one */
+    int64_t effort;  /* comparisons left for near misses, which bounds their time */
+};
+
+enum ownership { ANYONES, OURS, THEIRS };
+
+struct wanted {
+    uint32_t kinds; /* by KIND_BIT */
+    enum ownership whose;
+};
+
+struct name_match {
+    const struct known_name *name; /* NULL for none */
+    int32_t length;                /* tokens */
+    bool tied;                     /* a near miss that is as near to another name */
+};
+
+struct lexicon lexicon_new(struct arena *arena, const struct view *view);
+
+/* The longest name of at most `most` tokens that the tokens start with. An objective
+ * goes before terrain of the same name. */
+struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tokens,
+                                uint32_t kinds, int32_t most);
+
+/* The name that the first few tokens, `most` at most, misspell or shorten. */
+struct name_match lexicon_near(struct lexicon *lexicon, const struct token *tokens,
+                               struct wanted wanted, int32_t most);
+
+/* Whether a unit, marker or seat is of the view's side. */
+bool lexicon_is_ours(const struct lexicon *lexicon, struct ref ref);
+
+/* False if the unit or marker is not on the table. */
+bool lexicon_position(const struct lexicon *lexicon, struct ref ref, struct point *at);
+
+#endif

@@ -1,0 +1,131 @@
+/* One line: its bullet, and then a request or else sentences of orders and chat. */
+#include "parser/orders/reading.h"
+
+#include <string.h>
+
+static bool unit_starts_at(const struct reading *reading, int32_t at)
+{
+    return lexicon_match(reading->lexicon, &reading->tokens[at], MOVERS, INT32_MAX)
+               .name != NULL;
+}
+
+static void skip_marks(struct reading *reading)
+{
+    while (here(reading)->kind == TOKEN_MARK && !unit_starts_at(reading, reading->at) &&
+           !reading_at_end(reading)) {
+        reading->at++;
+    }
+}
+
+static bool is_counter(const struct token *token)
+{
+    const size_t length = strlen(token->word);
+    return token->kind == TOKEN_NUMBER ||
+           (token->kind == TOKEN_WORD &&
+            (length == 1 || (length <= 4 && strspn(token->word, "ivx") == length)));
+}
+
+/* "1.", "2)", "a)", "[x]", "3 -"; but a unit may be called "1" or "A", too. */
+static void skip_bullet(struct reading *reading)
+{
+    skip_marks(reading);
+    const struct token *token = here(reading);
+    if (!is_counter(token) || token->quoted) {
+        return;
+    }
+    const bool marked = token_is_mark(token + 1, ".)]:-");
+    const bool bare =
+        (token->kind == TOKEN_NUMBER || string_equals(token->word, "o")) &&
+        unit_starts_at(reading, reading->at + 1);
+    struct reading trial = *reading;
+    if ((marked || bare) &&
+        !(unit_starts_at(reading, reading->at) && sentence_read(&trial))) {
+        reading->at++;
+        skip_marks(reading);
+    }
+}
+
+const struct known_name *line_heading(const struct reading *reading)
+{
+    struct reading trial = *reading;
+    trial.at = 0;
+    skip_bullet(&trial);
+    const struct known_name *unit = reading_take_name(&trial, MOVERS, NULL);
+    reading_take_mark(&trial, ":-");
+    return unit && lexicon_is_ours(reading->lexicon, unit->ref) &&
+                   reading_at_end(&trial)
+               ? unit
+               : NULL;
+}
+
+static bool add_chat(struct reading *reading, int32_t start, int32_t reached)
+{
+    reading->at = reading_next_stop(reading, reached);
+    skip_marks(reading);
+    reading->party = (struct party){0};
+    struct item *last = reading->count > 0 ? &reading->items[reading->count - 1] : NULL;
+    if (last && last->line.kind == LINE_CHAT) {
+        last->span.end = reading->at;
+        return true;
+    }
+    return reading_add(reading, (struct order_line){.kind = LINE_CHAT},
+                       (struct span){start, reading->at});
+}
+
+static bool has_orders(const struct reading *reading)
+{
+    return reading->count > 1 ||
+           (reading->count == 1 && reading->items[0].line.kind != LINE_CHAT);
+}
+
+/* A "ready" after orders does not count, and the player must hear so. */
+static bool add_crowded_ready(struct reading *reading)
+{
+    const struct order_line line = {.kind = LINE_MISTAKE,
+                                    .mistake = {.cause = MISTAKE_NOT_ALONE,
+                                                .word = "ready",
+                                                .suggestion = "ready"}};
+    reading->at++;
+    return reading_add(reading, line, (struct span){reading->at - 1, reading->at});
+}
+
+static bool read_next(struct reading *reading)
+{
+    const int32_t start = reading->at;
+    sentence_skip_opening(reading);
+    struct reading trial = *reading;
+    if (has_orders(reading) && reading_take(&trial, "ready") &&
+        reading_at_stop(&trial)) {
+        return add_crowded_ready(reading);
+    }
+    trial = *reading;
+    if (sentence_read(&trial)) {
+        *reading = trial;
+        return true;
+    }
+    if (chat_is_ruled_out(reading, trial.failure)) {
+        return false;
+    }
+    const int32_t reached = trial.failure.span.end;
+    return add_chat(reading, start, reached > reading->at ? reached : reading->at);
+}
+
+bool line_read(struct reading *reading, const char *plain)
+{
+    reading->text = plain;
+    reading->tokens = tokens_read(reading->arena, plain);
+    skip_bullet(reading);
+    const enum finding finding = request_read(reading);
+    if (finding != FOUND_NOTHING) {
+        return finding == FOUND_SOUND;
+    }
+    while (!reading_at_end(reading) || unit_starts_at(reading, reading->at)) {
+        const int32_t start = reading->at;
+        if (!read_next(reading)) {
+            return false;
+        }
+        reading->at += reading->at == start;
+        skip_bullet(reading);
+    }
+    return true;
+}

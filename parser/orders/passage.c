@@ -1,0 +1,177 @@
+#include "parser/orders/passage.h"
+
+#include <string.h>
+
+#include "parser/canonical.h"
+
+enum { MOST_REPAIRS = 3, MOST_SEQUEL_TOKENS = 3 };
+
+struct passage passage_read(struct arena *arena, struct lexicon *lexicon,
+                            struct typed_line line, struct party heading)
+{
+    struct passage passage = {
+        .line = line,
+        .heading = heading,
+        .reading = {.arena = arena,
+                    .lexicon = lexicon,
+                    .party = heading,
+                    .items = ARENA_ARRAY(arena, struct item, LIMIT_LINE_ORDERS)},
+    };
+    passage.sound = line_read(&passage.reading, line.plain);
+    return passage;
+}
+
+static struct passage read_again(const struct passage *passage, struct typed_line line)
+{
+    return passage_read(passage->reading.arena, passage->reading.lexicon, line,
+                        passage->heading);
+}
+
+static bool ends_in_order(const struct passage *passage)
+{
+    const struct reading *reading = &passage->reading;
+    if (!passage->sound || reading->count == 0) {
+        return false;
+    }
+    const enum line_kind kind = reading->items[reading->count - 1].line.kind;
+    return kind == LINE_ORDER || kind == LINE_ODDS;
+}
+
+/* Whether nothing but marks and a comment follows the mistake. */
+static bool fails_at_end(const struct passage *passage)
+{
+    struct reading rest = passage->reading;
+    rest.at = rest.failure.span.end;
+    while (!passage->sound && reading_take_mark(&rest, ",-")) {
+    }
+    return !passage->sound && rest.failure.firm && reading_at_end(&rest);
+}
+
+/* The token where reading ended: the line's end, or the start of its comment. */
+static const struct token *last_token(const struct passage *passage)
+{
+    struct reading rest = passage->reading;
+    rest.at = passage->sound ? rest.at : rest.failure.span.end;
+    while (!reading_at_end(&rest)) {
+        rest.at++;
+    }
+    return here(&rest);
+}
+
+static struct typed_line joined(const struct passage *passage, struct typed_line next)
+{
+    struct arena *arena = passage->reading.arena;
+    const int length = last_token(passage)->start;
+    return (struct typed_line){
+        .number = passage->line.number,
+        .text = string_format(arena, "%.*s %s", length, passage->line.text, next.text),
+        .plain =
+            string_format(arena, "%.*s %s", length, passage->line.plain, next.plain),
+    };
+}
+
+/* Whether the line, which is no order by itself, starts as the rest of one does. */
+static bool is_sequel(const struct token *tokens)
+{
+    return tokens_match(tokens, "then|and|else|or|otherwise|via|by|along|while|from|in|"
+                                "north|east|south|west|>") > 0;
+}
+
+/* A faulty whole is kept when its second part can hardly be talk. */
+static bool is_clearly_rest(const struct passage *whole, const struct passage *rest)
+{
+    const struct token *tokens = rest->reading.tokens;
+    const struct span all = {0, reading_next_stop(&rest->reading, 0)};
+    const bool brief = tokens_match(tokens, "then|else|via") > 0 &&
+                       all.end <= MOST_SEQUEL_TOKENS &&
+                       !words_is_prose(&rest->reading.lexicon->words, tokens + 1);
+    const bool dangles =
+        all.end > 1 && tokens_match(tokens + all.end - 1, "then|else") > 0;
+    return brief || dangles || coordinates_in(&rest->reading, all).end > 0 ||
+           (whole->reading.failure.repair && *whole->reading.failure.repair);
+}
+
+bool passage_extend(struct passage *passage, struct typed_line next)
+{
+    const bool unfinished = fails_at_end(passage);
+    if (next.faulty || (!unfinished && !ends_in_order(passage)) ||
+        strlen(passage->line.text) + strlen(next.text) >= LIMIT_ORDER_LINE_BYTES) {
+        return false;
+    }
+    if (!unfinished && !token_is_mark(last_token(passage) - 1, ",") &&
+        !is_sequel(tokens_read(passage->reading.arena, next.plain))) {
+        return false;
+    }
+    const struct passage rest = read_again(passage, next);
+    if (rest.sound &&
+        (rest.reading.count != 1 || rest.reading.items->line.kind != LINE_CHAT)) {
+        return false;
+    }
+    const struct passage whole = read_again(passage, joined(passage, next));
+    const bool is_better = whole.sound
+                               ? ends_in_order(&whole)
+                               : (unfinished || is_sequel(rest.reading.tokens)) &&
+                                     is_clearly_rest(&whole, &rest);
+    const bool is_apart = !rest.sound && rest.reading.failure.firm;
+    if (is_better && !is_apart) {
+        *passage = whole;
+    }
+    return is_better && !is_apart;
+}
+
+static const char *squeezed(struct arena *arena, const char *line)
+{
+    struct text text = text_new(arena);
+    for (const char *at = line + strspn(line, " "); *at; at++) {
+        if (*at != ' ' || (at[1] != '\0' && !strchr(" ,.", at[1]))) {
+            text_add_char(&text, *at);
+        }
+    }
+    return text.data;
+}
+
+static const char *repaired(const struct reading *reading)
+{
+    const struct span span = reading->failure.span;
+    const int32_t start = reading->tokens[span.first].start;
+    const int32_t end =
+        span.end > span.first ? reading->tokens[span.end - 1].end : start;
+    return squeezed(reading->arena,
+                    string_format(reading->arena, "%.*s %s %s", start, reading->text,
+                                  reading->failure.repair, reading->text + end));
+}
+
+/* The standard wording, unless that would turn a name into numbers. */
+static const char *wording(const struct reading *reading)
+{
+    const struct order_line *line = &reading->items[0].line;
+    if (reading->count > 1 || line->kind != LINE_ORDER || reading->names_a_place) {
+        return reading->text;
+    }
+    return canonical_order(reading->arena, reading_scenario(reading), &line->order);
+}
+
+static bool says_something(const struct reading *reading)
+{
+    bool something = false;
+    for (int32_t i = 0; i < reading->count; i++) {
+        if (reading->items[i].line.kind == LINE_MISTAKE) {
+            return false;
+        }
+        something |= reading->items[i].line.kind != LINE_CHAT;
+    }
+    return something;
+}
+
+const char *passage_suggestion(const struct passage *passage)
+{
+    struct passage mended = *passage;
+    for (int32_t i = 0; i < MOST_REPAIRS && mended.reading.failure.repair; i++) {
+        const char *text = repaired(&mended.reading);
+        mended = read_again(passage, (struct typed_line){.text = text, .plain = text});
+        if (mended.sound) {
+            return says_something(&mended.reading) ? wording(&mended.reading) : NULL;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,163 @@
+#include "parser/orders/reading.h"
+
+#include "parser/spelling.h"
+
+enum { MOST_PHRASE_TOKENS = 4 };
+
+const struct scenario *reading_scenario(const struct reading *reading)
+{
+    return reading->lexicon->view->game.board.scenario;
+}
+
+bool reading_sees(const struct reading *reading, const char *phrases)
+{
+    return tokens_match(here(reading), phrases) > 0;
+}
+
+bool reading_take(struct reading *reading, const char *phrases)
+{
+    const int32_t length = tokens_match(here(reading), phrases);
+    reading->at += length;
+    return length > 0;
+}
+
+bool reading_take_mark(struct reading *reading, const char *marks)
+{
+    const bool found = token_is_mark(here(reading), marks);
+    reading->at += found;
+    return found;
+}
+
+bool reading_take_sequel(struct reading *reading, const char *phrases)
+{
+    const int32_t start = reading->at;
+    const bool bracketed = reading_take_mark(reading, "(");
+    reading_take_mark(reading, ",.;-");
+    if (!reading_take(reading, phrases)) {
+        reading->at = start;
+        return false;
+    }
+    if (bracketed) {
+        reading_take_mark(reading, ")");
+    }
+    return true;
+}
+
+const struct known_name *reading_take_name(struct reading *reading, uint32_t kinds,
+                                           const char *fillers)
+{
+    for (int32_t skipped = 0; skipped < MOST_PHRASE_TOKENS; skipped++) {
+        const struct name_match match =
+            lexicon_match(reading->lexicon, here(reading), kinds, INT32_MAX);
+        if (match.name) {
+            reading->at += match.length;
+            return match.name;
+        }
+        if (!reading_take(reading, "the") &&
+            !(fillers && reading_take(reading, fillers))) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+bool reading_at_end(const struct reading *reading)
+{
+    return here(reading)->kind == TOKEN_END || token_is_mark(here(reading), "#");
+}
+
+bool reading_at_stop(const struct reading *reading)
+{
+    const struct token *token = here(reading);
+    while (token->kind == TOKEN_MARK && !token_is_mark(token, ".!?;#")) {
+        token++;
+    }
+    return token->kind == TOKEN_END || token->kind == TOKEN_MARK;
+}
+
+int32_t reading_next_stop(const struct reading *reading, int32_t from)
+{
+    while (reading->tokens[from].kind != TOKEN_END &&
+           !token_is_mark(&reading->tokens[from], ".!?;#")) {
+        from++;
+    }
+    return from;
+}
+
+struct span reading_phrase(const struct reading *reading)
+{
+    static const char joiners[] =
+        "then|else|or|and|by|via|to|at|with|from|please|north|east|south|west";
+    struct span span = {reading->at, reading->at};
+    for (const struct token *token = here(reading);
+         span.end - span.first < MOST_PHRASE_TOKENS; token++, span.end++) {
+        const bool is_word =
+            token->kind == TOKEN_WORD || (token_is_mark(token, "-") && !token->spaced);
+        if (!is_word || (span.end > span.first && tokens_match(token, joiners) > 0)) {
+            break;
+        }
+    }
+    if (span.end == span.first && !reading_at_stop(reading)) {
+        span.end++;
+    }
+    return span;
+}
+
+const char *reading_typed(const struct reading *reading, struct span span)
+{
+    if (span.end <= span.first) {
+        return "";
+    }
+    const int32_t start = reading->tokens[span.first].start;
+    return arena_substring(reading->arena, reading->text + start,
+                           (size_t)(reading->tokens[span.end - 1].end - start));
+}
+
+bool reading_fail(struct reading *reading, enum mistake_cause cause, struct span span,
+                  const char *repair)
+{
+    reading->failure = (struct failure){.cause = cause, .span = span, .repair = repair};
+    return false;
+}
+
+bool reading_fail_name(struct reading *reading, enum mistake_cause cause,
+                       struct wanted wanted)
+{
+    const struct name_match near =
+        lexicon_near(reading->lexicon, here(reading), wanted, INT32_MAX);
+    if (!near.name) {
+        return reading_fail(reading, cause, reading_phrase(reading), NULL);
+    }
+    return reading_fail(reading, cause,
+                        (struct span){reading->at, reading->at + near.length},
+                        near.tied ? NULL : near.name->name);
+}
+
+bool reading_fail_choice(struct reading *reading, const char *const *choices)
+{
+    size_t count = 0;
+    while (choices[count]) {
+        count++;
+    }
+    const struct span word = {reading->at, reading->at + !reading_at_stop(reading)};
+    reading_fail(reading, MISTAKE_EXPECTED, word,
+                 spelling_nearest(here(reading)->word, choices, count));
+    struct text list = text_new(reading->arena);
+    for (size_t i = 0; i < count; i++) {
+        text_addf(&list, "%s%s", i > 0 ? ", " : "", choices[i]);
+    }
+    reading->failure.word = list.data;
+    return false;
+}
+
+bool reading_add(struct reading *reading, struct order_line line, struct span span)
+{
+    if (reading->count == LIMIT_LINE_ORDERS) {
+        reading_fail(reading, MISTAKE_CROWDED_LINE, span, NULL);
+        reading->failure.count = LIMIT_LINE_ORDERS;
+        reading->failure.firm = true;
+        return false;
+    }
+    reading->items[reading->count++] = (struct item){line, span};
+    return true;
+}

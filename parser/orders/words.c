@@ -1,0 +1,199 @@
+#include "parser/orders/words.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "parser/spelling.h"
+
+enum { LONGEST_PHRASE = 40, MOST_PHRASE_WORDS = 4 };
+
+static const struct verb verbs[] = {
+    {"move|advance|go|goes|walk|drive|move up|move out|move forward", ORDER_MOVE,
+     SENSE_EVERYDAY, "move"},
+    {"run", ORDER_RUN, SENSE_EVERYDAY, "run"},
+    {"force march|forced march|force marches", ORDER_FORCE_MARCH, SENSE_MILITARY,
+     "force-march"},
+    {"dig in|entrench", ORDER_DIG_IN, SENSE_MILITARY, "dig in"},
+    {"hold fire|hold your fire|hold its fire|hold their fire|cease fire",
+     ORDER_HOLD_FIRE, SENSE_MILITARY, "hold fire"},
+    {"hold|hold position|hold your position|hold ground|hold still|halt|stay put",
+     ORDER_HOLD, SENSE_EVERYDAY, "hold"},
+    {"rally|rallies", ORDER_RALLY, SENSE_EVERYDAY, "rally"},
+    {"enter", ORDER_ENTER, SENSE_EVERYDAY, "enter"},
+    {"leave|exit", ORDER_LEAVE, SENSE_EVERYDAY, "leave"},
+    {"break off", ORDER_BREAK_OFF, SENSE_MILITARY, "break off"},
+    {"withdraw", ORDER_WITHDRAW, SENSE_MILITARY, "withdraw"},
+    {"form|form up|formation", ORDER_FORM, SENSE_EVERYDAY, "form"},
+    {"mount|mount up|board|embark", ORDER_MOUNT, SENSE_EVERYDAY, "mount"},
+    {"dismount|disembark", ORDER_DISMOUNT, SENSE_MILITARY, "dismount"},
+    {"take treasure|take the treasure|pick up treasure|pick up the treasure",
+     ORDER_TAKE_TREASURE, SENSE_MILITARY, "take treasure"},
+    {"fire|shoot|open fire", ORDER_FIRE_AT, SENSE_EVERYDAY, "fire"},
+    {"assault", ORDER_ASSAULT, SENSE_MILITARY, "assault"},
+    {"charge", ORDER_CHARGE, SENSE_EVERYDAY, "charge"},
+    {"when assaulted|if assaulted|when attacked|if attacked|when charged|if charged",
+     ORDER_WHEN_BREAK_OFF, SENSE_MILITARY, "when assaulted"},
+    {"after winning|after a win|on winning|if it wins|if they win",
+     ORDER_AFTER_BREAK_THROUGH, SENSE_MILITARY, "after winning"},
+    {"lead|lead with|lead company", ORDER_LEAD, SENSE_EVERYDAY, "lead"},
+    {"deploy|set up", ORDER_DEPLOY, SENSE_EVERYDAY, "deploy"},
+    {"reserve|in reserve|hold in reserve|stay in reserve", ORDER_RESERVE,
+     SENSE_EVERYDAY, "reserve"},
+    {"redeploy|re deploy", ORDER_REDEPLOY, SENSE_MILITARY, "redeploy"},
+    {"restore", ORDER_RESTORE, SENSE_EVERYDAY, "restore"},
+    {"cancel|cancel orders|cancel order", ORDER_HOLD, SENSE_CANCEL, "cancel"},
+
+    {"march|marches|proceed|head|rush|sprint|retreat|fall back|pull back|move "
+     "back|take|"
+     "capture|seize|occupy|defend|guard|follow|hide|fly|cross",
+     ORDER_MOVE, SENSE_VAGUE, "move"},
+    {"attack|storm|engage|melee|fight", ORDER_ASSAULT, SENSE_VAGUE, "assault"},
+    {"target|bombard|shell|kill|destroy|ambush|suppress", ORDER_FIRE_AT, SENSE_VAGUE,
+     "fire"},
+    {"stay|wait|stop|stand|remain|do nothing|dont move|do not move|no move", ORDER_HOLD,
+     SENSE_VAGUE, "hold"},
+    {"dont fire|do not fire|dont shoot|do not shoot|no fire|no firing", ORDER_HOLD_FIRE,
+     SENSE_VAGUE, "hold fire"},
+    {"dig|take cover|go to ground|fortify", ORDER_DIG_IN, SENSE_VAGUE, "dig in"},
+    {"break through", ORDER_HOLD, SENSE_VAGUE, "after winning break through"},
+    {"consolidate", ORDER_HOLD, SENSE_VAGUE, "after winning consolidate"},
+    {"counter|counter attack|counter assault", ORDER_HOLD, SENSE_VAGUE,
+     "when assaulted counter"},
+    {"dont|do not|never|flank|cover|support|overwatch|scout|spot", ORDER_HOLD,
+     SENSE_VAGUE, NULL},
+};
+
+static const char prose[] =
+    "i|im|ive|id|ill|me|mine|we|well|weve|us|our|you|your|youre|youve|yours|he|hes|his|"
+    "him|she|her|it|its|they|theyre|them|their|this|that|thats|these|those|there|here|"
+    "a|"
+    "an|some|any|no|not|what|whats|who|whose|why|how|where|which|is|isnt|are|arent|am|"
+    "was|"
+    "wasnt|were|werent|be|been|has|have|had|do|does|doesnt|did|didnt|can|cant|cannot|"
+    "could|would|wont|might|may|got|went|took|made|lost|won|seem|seems|look|looks|"
+    "looked|"
+    "like|love|hate|hope|think|thought|of|for|about|but|because|so|as|than|too|very|"
+    "really|just|still|already|always|again|ever|almost|lets|gotta|time|nice|good|"
+    "great|"
+    "bad|poor|bold|brave|clever|smart|sneaky|cunning|lucky|unlucky|lovely|fine|cool|"
+    "neat|"
+    "brilliant|excellent|interesting|nasty|risky|silly|strong|wrong|right|big|best|"
+    "last|"
+    "quick|slow|epic|awesome|amazing|glorious|solid|tough|cheeky|classic|another|"
+    "thanks|"
+    "thank|sorry|cheers|regards|hi|hello|dear|bye|ouch|wow|oops|on|off|over|away";
+
+static void learn(struct name_table *table, const char *phrases, int32_t index)
+{
+    for (const char *at = phrases; *at; at += *at == '|') {
+        const struct bytes phrase = {at, strcspn(at, "|")};
+        name_table_add(table, phrase, ref_to(REF_NOTHING, index));
+        const char *space = memchr(at, ' ', phrase.length);
+        if (space) {
+            struct text joined = text_new(table->arena);
+            text_add_bytes(&joined, at, (size_t)(space - at));
+            text_add_bytes(&joined, space + 1, phrase.length - joined.length - 1);
+            name_table_add(table, text_bytes(&joined), ref_to(REF_NOTHING, index));
+        }
+        at += phrase.length;
+    }
+}
+
+struct words words_new(struct arena *arena)
+{
+    struct words words = {{.arena = arena}, {.arena = arena}};
+    for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+        learn(&words.verbs, verbs[i].phrases, (int32_t)i);
+    }
+    learn(&words.prose, prose, 0);
+    return words;
+}
+
+/* `cut` letters are left off the first word. */
+static struct verb_match longest_verb(const struct words *words,
+                                      const struct token *tokens, size_t cut)
+{
+    struct verb_match match = {0};
+    char phrase[LONGEST_PHRASE];
+    size_t length = 0;
+    int32_t at = 0;
+    for (int32_t n = 0; n < MOST_PHRASE_WORDS && tokens[at].kind == TOKEN_WORD; n++) {
+        const size_t letters = strlen(tokens[at].word) - (n == 0 ? cut : 0);
+        if (length + letters >= sizeof phrase) {
+            break;
+        }
+        memcpy(phrase + length, tokens[at++].word, letters);
+        length += letters;
+        const int32_t index =
+            name_table_find(&words->verbs, REF_NOTHING, (struct bytes){phrase, length});
+        match = index == NONE ? match : (struct verb_match){&verbs[index], at};
+        phrase[length++] = ' ';
+        at += token_is_mark(&tokens[at], "-") && !tokens[at].spaced;
+    }
+    return match;
+}
+
+struct verb_match words_verb(const struct words *words, const struct token *tokens)
+{
+    const struct verb_match match = longest_verb(words, tokens, 0);
+    if (!match.verb && string_ends_with(tokens->word, "s")) {
+        return longest_verb(words, tokens, 1);
+    }
+    return match;
+}
+
+const struct verb *words_verb_for(enum order_kind kind)
+{
+    const struct verb *verb = verbs;
+    while (verb->kind != kind) {
+        verb++;
+    }
+    return verb;
+}
+
+/* "moving" and "digging in" stand for "move" and "dig in". */
+static bool resembles(const char *typed, const char *phrase)
+{
+    const int32_t most = spelling_tolerance(phrase);
+    const char *ending = strstr(typed, "ing");
+    if (ending && ending - typed >= 3) {
+        char stem[2 * LONGEST_PHRASE];
+        (void)snprintf(stem, sizeof stem, "%.*s%s", (int)(ending - typed), typed,
+                       ending + 3);
+        if (spelling_slips(stem, phrase, 1) <= 1) {
+            return true;
+        }
+    }
+    return spelling_slips(typed, phrase, most) <= most;
+}
+
+struct verb_match words_near_verb(const struct token *tokens, const struct verb *last)
+{
+    if (tokens->kind != TOKEN_WORD || strlen(tokens->word) >= LONGEST_PHRASE) {
+        return (struct verb_match){0};
+    }
+    const int32_t second = 1 + token_is_mark(&tokens[1], "-");
+    char pair[2 * LONGEST_PHRASE];
+    (void)snprintf(pair, sizeof pair, "%s %s", tokens->word, tokens[second].word);
+    for (const struct verb *verb = last ? last + 1 : verbs; verb->sense != SENSE_VAGUE;
+         verb++) {
+        char phrase[LONGEST_PHRASE];
+        (void)snprintf(phrase, sizeof phrase, "%.*s", (int)strcspn(verb->phrases, "|"),
+                       verb->phrases);
+        if (strchr(phrase, ' ') && tokens[second].kind == TOKEN_WORD &&
+            resembles(pair, phrase)) {
+            return (struct verb_match){verb, second + 1};
+        }
+        if (resembles(tokens->word, phrase)) {
+            return (struct verb_match){verb, 1};
+        }
+    }
+    return (struct verb_match){0};
+}
+
+bool words_is_prose(const struct words *words, const struct token *token)
+{
+    return token->kind == TOKEN_WORD &&
+           name_table_find(&words->prose, REF_NOTHING, string_bytes(token->word)) !=
+               NONE;
+}

@@ -1,0 +1,47 @@
+/* The verbs of orders, and the words that mark ordinary talk. */
+#ifndef PARSER_ORDERS_WORDS_H
+#define PARSER_ORDERS_WORDS_H
+
+#include "parser/names.h"
+#include "parser/orders/tokens.h"
+#include "rules/order.h"
+
+enum sense {
+    SENSE_EVERYDAY, /* a verb that chat uses too: "move" */
+    SENSE_MILITARY, /* one that it seldom does: "dig in" */
+    SENSE_VAGUE,    /* one that could mean several orders: "attack" */
+    SENSE_CANCEL,
+};
+
+struct verb {
+    const char *phrases;
+    enum order_kind kind; /* the first of its family; the details may change it */
+    enum sense sense;
+    const char *meant; /* what to suggest for it or for a slip; may be NULL */
+};
+
+struct verb_match {
+    const struct verb *verb; /* NULL for none */
+    int32_t length;          /* tokens */
+};
+
+struct words {
+    struct name_table verbs;
+    struct name_table prose;
+};
+
+struct words words_new(struct arena *arena);
+
+/* The longest verb that the tokens start with, as in "move" or "moves". */
+struct verb_match words_verb(const struct words *words, const struct token *tokens);
+
+/* The first verb for that kind of order. */
+const struct verb *words_verb_for(enum order_kind kind);
+
+/* The next verb after `last` (NULL at first) that the tokens misspell or inflect. */
+struct verb_match words_near_verb(const struct token *tokens, const struct verb *last);
+
+/* Whether it is a word such as "I", "was" or "nice", which no order holds. */
+bool words_is_prose(const struct words *words, const struct token *token);
+
+#endif

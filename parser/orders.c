@@ -24,7 +24,7 @@ static const char *kept(struct arena *arena, const char *string)
 }
 
 static void point_at(struct order_line *line, const struct reading *reading,
-                     struct span span)
+                     struct stretch span)
 {
     const size_t start = (size_t)reading->tokens[span.first].start;
     const size_t end =

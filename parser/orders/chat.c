@@ -11,7 +11,7 @@ enum fit { FIT_NOT, FIT_BARE, FIT_DETAILED };
 /* The sentence under suspicion. */
 struct suspect {
     struct reading *reading;
-    struct span span;
+    struct stretch span;
     bool has_coordinates;
 };
 
@@ -27,7 +27,7 @@ static const struct token *token_at(const struct suspect *suspect, int32_t at)
     return &suspect->reading->tokens[at];
 }
 
-static bool holds_prose(const struct suspect *suspect, struct span span)
+static bool holds_prose(const struct suspect *suspect, struct stretch span)
 {
     for (int32_t at = span.first; at < span.end; at++) {
         if (words_is_prose(&suspect->reading->lexicon->words, token_at(suspect, at))) {
@@ -40,7 +40,7 @@ static bool holds_prose(const struct suspect *suspect, struct span span)
 static bool is_terse(const struct suspect *suspect, int32_t from)
 {
     return suspect->span.end - from <= MOST_TERSE_TOKENS &&
-           !holds_prose(suspect, (struct span){from, suspect->span.end});
+           !holds_prose(suspect, (struct stretch){from, suspect->span.end});
 }
 
 /* How well the words from `at` would do as the verb's details. */
@@ -72,7 +72,7 @@ static int32_t own_unit_end(const struct suspect *suspect, int32_t at)
 }
 
 static bool accuse(const struct suspect *suspect, enum mistake_cause cause,
-                   struct span span, const char *repair)
+                   struct stretch span, const char *repair)
 {
     reading_fail(suspect->reading, cause, span, repair);
     return true;
@@ -109,7 +109,7 @@ static bool has_slip_in_verb(const struct suspect *suspect, int32_t at,
     const bool is_word = words_is_prose(&suspect->reading->lexicon->words, token);
     for (struct verb_match near = words_near_verb(token, NULL); near.verb;
          near = words_near_verb(token, near.verb)) {
-        const struct span span = {at, at + near.length};
+        const struct stretch span = {at, at + near.length};
         const int32_t details =
             unit_follows ? own_unit_end(suspect, span.end) : span.end;
         const enum fit fit =
@@ -128,7 +128,7 @@ static bool lacks_a_verb(const struct suspect *suspect, int32_t after)
     const bool terse = is_terse(suspect, after);
     for (int32_t skipped = 0; skipped <= 2 && after + skipped < suspect->span.end;
          skipped++) {
-        const struct span span = {after, after + skipped};
+        const struct stretch span = {after, after + skipped};
         for (size_t i = 0; i < COUNT_OF(likely) && (terse || skipped == 0); i++) {
             struct reading trial = trial_at(suspect, span.end);
             struct order order = {.kind = likely[i]};
@@ -156,27 +156,27 @@ static bool addresses_own_unit(const struct suspect *suspect)
     if (has_slip_in_verb(suspect, trial.at, false) || lacks_a_verb(suspect, end)) {
         return true;
     }
-    const struct span word = {trial.at, trial.at + 1};
+    const struct stretch word = {trial.at, trial.at + 1};
     if (reading_sees(&trial, "when|if|after") && trial.at + 1 < suspect->span.end &&
-        !holds_prose(suspect, (struct span){word.end, word.end + 1})) {
+        !holds_prose(suspect, (struct stretch){word.end, word.end + 1})) {
         return accuse(suspect, MISTAKE_CONDITION,
-                      (struct span){word.first, suspect->span.end}, NULL);
+                      (struct stretch){word.first, suspect->span.end}, NULL);
     }
     for (int32_t at = word.end; at < suspect->span.end && at <= word.end + 1; at++) {
         const struct verb_match later =
             words_verb(&trial.lexicon->words, token_at(suspect, at));
         const enum fit fit =
             later.verb ? fit_of(suspect, later.verb, at + later.length) : FIT_NOT;
-        if (fit != FIT_NOT && !holds_prose(suspect, (struct span){word.first, at})) {
-            return accuse(suspect, MISTAKE_EXTRA_WORDS, (struct span){word.first, at},
-                          "");
+        if (fit != FIT_NOT && !holds_prose(suspect, (struct stretch){word.first, at})) {
+            return accuse(suspect, MISTAKE_EXTRA_WORDS,
+                          (struct stretch){word.first, at}, "");
         }
     }
     return suspect->has_coordinates &&
            accuse(suspect, MISTAKE_UNKNOWN_VERB, word, NULL);
 }
 
-static bool accuse_name(const struct suspect *suspect, struct span name,
+static bool accuse_name(const struct suspect *suspect, struct stretch name,
                         struct name_match near)
 {
     const bool fits = near.name && !near.tied;
@@ -185,7 +185,7 @@ static bool accuse_name(const struct suspect *suspect, struct span name,
 
 /* Whether the words in `name` stand where a unit's would, to a verb with these details.
  */
-static bool stands_for_unit(const struct suspect *suspect, struct span name,
+static bool stands_for_unit(const struct suspect *suspect, struct stretch name,
                             const struct verb *verb, int32_t details)
 {
     struct lexicon *lexicon = suspect->reading->lexicon;
@@ -222,7 +222,7 @@ static bool addresses_unknown_unit(const struct suspect *suspect)
         sentence_skip_address(&trial);
         const struct verb_match match = words_verb(&trial.lexicon->words, here(&trial));
         if (match.verb) {
-            return stands_for_unit(suspect, (struct span){first, end}, match.verb,
+            return stands_for_unit(suspect, (struct stretch){first, end}, match.verb,
                                    trial.at + match.length);
         }
     }
@@ -240,7 +240,7 @@ static bool has_two_slips(const struct suspect *suspect)
     const struct name_match near =
         lexicon_near(suspect->reading->lexicon, token_at(suspect, first),
                      (struct wanted){MOVERS, OURS}, 1);
-    return near.name && accuse_name(suspect, (struct span){first, first + 1}, near);
+    return near.name && accuse_name(suspect, (struct stretch){first, first + 1}, near);
 }
 
 /* "Move to Bridge", "move Shermens to Bridge", "mvoe 1st to Bridge". */
@@ -259,11 +259,11 @@ static bool opens_with_verb(const struct suspect *suspect)
     const enum fit fit = fit_of(suspect, match.verb, after);
     if (fit == FIT_DETAILED ||
         (fit == FIT_BARE && match.verb->sense <= SENSE_MILITARY)) {
-        return accuse(suspect, MISTAKE_NO_UNIT, (struct span){first, after}, NULL);
+        return accuse(suspect, MISTAKE_NO_UNIT, (struct stretch){first, after}, NULL);
     }
     struct reading trial = trial_at(suspect, after);
     reading_take(&trial, "the|my");
-    const struct span name = reading_phrase(&trial);
+    const struct stretch name = reading_phrase(&trial);
     const struct name_match near =
         name.end > name.first && !holds_prose(suspect, name)
             ? lexicon_near(trial.lexicon, here(&trial), (struct wanted){MOVERS, OURS},
@@ -273,7 +273,7 @@ static bool opens_with_verb(const struct suspect *suspect)
     const enum fit rest = fit_of(suspect, match.verb, end);
     return name.end > name.first && !holds_prose(suspect, name) &&
            (rest == FIT_DETAILED || (rest == FIT_BARE && near.name)) &&
-           accuse_name(suspect, (struct span){name.first, end}, near);
+           accuse_name(suspect, (struct stretch){name.first, end}, near);
 }
 
 /* "egde east", "ods 3rd assault Farm". */
@@ -288,12 +288,12 @@ static bool has_slip_in_keyword(const struct suspect *suspect)
         return false;
     }
     struct reading trial = trial_at(suspect, 0);
-    const struct span rest = {first + 1, suspect->span.end};
+    const struct stretch rest = {first + 1, suspect->span.end};
     trial.text =
         string_format(trial.arena, "%s %s", meant, reading_typed(&trial, rest));
     trial.tokens = tokens_read(trial.arena, trial.text);
     return sentence_read(&trial) &&
-           accuse(suspect, MISTAKE_MISSPELT, (struct span){first, first + 1}, meant);
+           accuse(suspect, MISTAKE_MISSPELT, (struct stretch){first, first + 1}, meant);
 }
 
 /* "Send 1st to the Bridge". */
@@ -305,7 +305,7 @@ static bool sends_own_unit(const struct suspect *suspect)
     const int32_t end = own_unit_end(suspect, trial.at);
     return end != NONE && is_terse(suspect, first) &&
            fit_of(suspect, words_verb_for(ORDER_MOVE), end) == FIT_DETAILED &&
-           accuse(suspect, MISTAKE_UNKNOWN_VERB, (struct span){first, first + 1},
+           accuse(suspect, MISTAKE_UNKNOWN_VERB, (struct stretch){first, first + 1},
                   "move");
 }
 
@@ -332,7 +332,7 @@ static bool buries_an_order(const struct suspect *suspect)
             continue;
         }
         const struct order *order = &trial.items[suspect->reading->count].line.order;
-        const struct span before = {first, at};
+        const struct stretch before = {first, at};
         if (order->places.count > 0 || order->target_count > 0 ||
             token_is_mark(token_at(suspect, at - 1), ",:-") ||
             !holds_prose(suspect, before)) {
@@ -355,7 +355,7 @@ bool chat_is_ruled_out(struct reading *reading, struct failure failure)
     const int32_t reached = failure.span.end > start.at ? failure.span.end : start.at;
     struct suspect suspect = {
         reading, {start.at, reading_next_stop(reading, reached)}, false};
-    const struct span coordinates = coordinates_in(reading, suspect.span);
+    const struct stretch coordinates = coordinates_in(reading, suspect.span);
     suspect.has_coordinates = coordinates.end > 0;
     reading->failure = failure;
     if (failure.firm) {

@@ -77,7 +77,7 @@ static bool read_via(struct reading *reading, struct order *order)
     const int32_t count = before.count + detour.places.count;
     if (count > LIMIT_WAYPOINTS) {
         reading_fail(reading, MISTAKE_TOO_MANY_PLACES,
-                     (struct span){start, reading->at}, NULL);
+                     (struct stretch){start, reading->at}, NULL);
         reading->failure.count = LIMIT_WAYPOINTS;
         return false;
     }
@@ -104,7 +104,7 @@ static bool read_move(struct reading *reading, struct order *order)
     if (reading_sees(reading, "by|along")) {
         const int32_t start = reading->at++;
         return reading_fail(reading, MISTAKE_EXTRA_WORDS,
-                            (struct span){start, reading_phrase(reading).end},
+                            (struct stretch){start, reading_phrase(reading).end},
                             "by road");
     }
     return true;

@@ -69,7 +69,7 @@ static bool add_chat(struct reading *reading, int32_t start, int32_t reached)
         return true;
     }
     return reading_add(reading, (struct order_line){.kind = LINE_CHAT},
-                       (struct span){start, reading->at});
+                       (struct stretch){start, reading->at});
 }
 
 static bool has_orders(const struct reading *reading)
@@ -86,7 +86,7 @@ static bool add_crowded_ready(struct reading *reading)
                                                 .word = "ready",
                                                 .suggestion = "ready"}};
     reading->at++;
-    return reading_add(reading, line, (struct span){reading->at - 1, reading->at});
+    return reading_add(reading, line, (struct stretch){reading->at - 1, reading->at});
 }
 
 static bool read_next(struct reading *reading)

@@ -81,7 +81,7 @@ static bool is_sequel(const struct token *tokens)
 static bool is_clearly_rest(const struct passage *whole, const struct passage *rest)
 {
     const struct token *tokens = rest->reading.tokens;
-    const struct span all = {0, reading_next_stop(&rest->reading, 0)};
+    const struct stretch all = {0, reading_next_stop(&rest->reading, 0)};
     const bool brief = tokens_match(tokens, "then|else|via") > 0 &&
                        all.end <= MOST_SEQUEL_TOKENS &&
                        !words_is_prose(&rest->reading.lexicon->words, tokens + 1);
@@ -132,7 +132,7 @@ static const char *squeezed(struct arena *arena, const char *line)
 
 static const char *repaired(const struct reading *reading)
 {
-    const struct span span = reading->failure.span;
+    const struct stretch span = reading->failure.span;
     const int32_t start = reading->tokens[span.first].start;
     const int32_t end =
         span.end > span.first ? reading->tokens[span.end - 1].end : start;

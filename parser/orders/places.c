@@ -122,7 +122,7 @@ static bool fail_relative(struct reading *reading, int32_t start,
             reading, (struct point){from->x + east * length, from->y + north * length});
     }
     return reading_fail(reading, MISTAKE_RELATIVE_MOVE,
-                        (struct span){start, reading->at}, repair);
+                        (struct stretch){start, reading->at}, repair);
 }
 
 static bool fail_half(struct reading *reading, int32_t start)
@@ -138,11 +138,11 @@ static bool fail_half(struct reading *reading, int32_t start)
         repair = string_format(reading->arena, "%.*s,%s", (int)(stop - first), first,
                                stop + 1);
     }
-    return reading_fail(reading, MISTAKE_HALF_PLACE, (struct span){start, reading->at},
-                        repair);
+    return reading_fail(reading, MISTAKE_HALF_PLACE,
+                        (struct stretch){start, reading->at}, repair);
 }
 
-static bool settle_pair(struct reading *reading, struct span span, struct amount x,
+static bool settle_pair(struct reading *reading, struct stretch span, struct amount x,
                         struct amount y, struct point *place)
 {
     const struct scenario *scenario = reading_scenario(reading);
@@ -180,9 +180,9 @@ static bool read_numbers(struct reading *reading, const struct point *from,
     }
     if (take_more_numbers(reading)) {
         return reading_fail(reading, MISTAKE_AMBIGUOUS_PLACE,
-                            (struct span){start, reading->at}, NULL);
+                            (struct stretch){start, reading->at}, NULL);
     }
-    return settle_pair(reading, (struct span){start, reading->at}, x, y, place);
+    return settle_pair(reading, (struct stretch){start, reading->at}, x, y, place);
 }
 
 static bool locate(struct reading *reading, struct name_match match,
@@ -190,7 +190,7 @@ static bool locate(struct reading *reading, struct name_match match,
 {
     const struct board *board = &reading->lexicon->view->game.board;
     const struct ref ref = match.name->ref;
-    const struct span span = {reading->at, reading->at + match.length};
+    const struct stretch span = {reading->at, reading->at + match.length};
     reading->at = span.end;
     reading->names_a_place = true;
     if (ref.kind == REF_OBJECTIVE) {
@@ -265,7 +265,7 @@ bool place_read(struct reading *reading, const struct point *from, struct point 
     if (match.length == 1 && is_number && !here(reading)->quoted &&
         reading->at == start) {
         return reading_fail(reading, MISTAKE_NUMBER_OR_NAME,
-                            (struct span){start, start + 1},
+                            (struct stretch){start, start + 1},
                             string_format(reading->arena, "to %s", match.name->name));
     }
     if (!match.name && !is_number && !is_negative(here(reading))) {
@@ -294,7 +294,7 @@ bool place_add(struct reading *reading, struct order *order)
     }
     if (count == LIMIT_WAYPOINTS) {
         reading_fail(reading, MISTAKE_TOO_MANY_PLACES,
-                     (struct span){start, reading->at}, NULL);
+                     (struct stretch){start, reading->at}, NULL);
         reading->failure.count = LIMIT_WAYPOINTS;
         return false;
     }
@@ -350,7 +350,7 @@ static bool is_coordinate(const struct token *token)
            !(digits == 3 && token->word[0] == '0');
 }
 
-struct span coordinates_in(const struct reading *reading, struct span span)
+struct stretch coordinates_in(const struct reading *reading, struct stretch span)
 {
     for (int32_t i = span.first; i + 2 < span.end; i++) {
         const struct token *token = &reading->tokens[i];
@@ -364,9 +364,9 @@ struct span coordinates_in(const struct reading *reading, struct span span)
                                             (i >= 2 && token_is_mark(token - 1, ",:") &&
                                              token[-2].kind == TOKEN_NUMBER));
             if (!in_list) {
-                return (struct span){i, i + comma + 2};
+                return (struct stretch){i, i + comma + 2};
             }
         }
     }
-    return (struct span){0, 0};
+    return (struct stretch){0, 0};
 }

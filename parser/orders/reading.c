@@ -84,11 +84,11 @@ int32_t reading_next_stop(const struct reading *reading, int32_t from)
     return from;
 }
 
-struct span reading_phrase(const struct reading *reading)
+struct stretch reading_phrase(const struct reading *reading)
 {
     static const char joiners[] =
         "then|else|or|and|by|via|to|at|with|from|please|north|east|south|west";
-    struct span span = {reading->at, reading->at};
+    struct stretch span = {reading->at, reading->at};
     for (const struct token *token = here(reading);
          span.end - span.first < MOST_PHRASE_TOKENS; token++, span.end++) {
         const bool is_word =
@@ -103,7 +103,7 @@ struct span reading_phrase(const struct reading *reading)
     return span;
 }
 
-const char *reading_typed(const struct reading *reading, struct span span)
+const char *reading_typed(const struct reading *reading, struct stretch span)
 {
     if (span.end <= span.first) {
         return "";
@@ -113,8 +113,8 @@ const char *reading_typed(const struct reading *reading, struct span span)
                            (size_t)(reading->tokens[span.end - 1].end - start));
 }
 
-bool reading_fail(struct reading *reading, enum mistake_cause cause, struct span span,
-                  const char *repair)
+bool reading_fail(struct reading *reading, enum mistake_cause cause,
+                  struct stretch span, const char *repair)
 {
     reading->failure = (struct failure){.cause = cause, .span = span, .repair = repair};
     return false;
@@ -129,7 +129,7 @@ bool reading_fail_name(struct reading *reading, enum mistake_cause cause,
         return reading_fail(reading, cause, reading_phrase(reading), NULL);
     }
     return reading_fail(reading, cause,
-                        (struct span){reading->at, reading->at + near.length},
+                        (struct stretch){reading->at, reading->at + near.length},
                         near.tied ? NULL : near.name->name);
 }
 
@@ -139,7 +139,7 @@ bool reading_fail_choice(struct reading *reading, const char *const *choices)
     while (choices[count]) {
         count++;
     }
-    const struct span word = {reading->at, reading->at + !reading_at_stop(reading)};
+    const struct stretch word = {reading->at, reading->at + !reading_at_stop(reading)};
     reading_fail(reading, MISTAKE_EXPECTED, word,
                  spelling_nearest(here(reading)->word, choices, count));
     struct text list = text_new(reading->arena);
@@ -150,7 +150,7 @@ bool reading_fail_choice(struct reading *reading, const char *const *choices)
     return false;
 }
 
-bool reading_add(struct reading *reading, struct order_line line, struct span span)
+bool reading_add(struct reading *reading, struct order_line line, struct stretch span)
 {
     if (reading->count == LIMIT_LINE_ORDERS) {
         reading_fail(reading, MISTAKE_CROWDED_LINE, span, NULL);

@@ -9,14 +9,14 @@
 #define LANDMARKS (KIND_BIT(REF_TERRAIN) | KIND_BIT(REF_OBJECTIVE))
 
 /* Tokens, from `first` up to but not including `end`. */
-struct span {
+struct stretch {
     int32_t first;
     int32_t end;
 };
 
 struct failure {
     enum mistake_cause cause;
-    struct span span;
+    struct stretch span;
     const char *word; /* NULL: what the span holds */
     int32_t count;
     const char *repair; /* what might stand in the span's place, or NULL */
@@ -25,7 +25,7 @@ struct failure {
 
 struct item {
     struct order_line line; /* its kind and content, but not yet its text */
-    struct span span;
+    struct stretch span;
 };
 
 /* The units that a verb speaks to. */
@@ -74,17 +74,17 @@ bool reading_at_stop(const struct reading *reading);
 int32_t reading_next_stop(const struct reading *reading, int32_t from);
 
 /* The words from here to the next mark or joining word; empty if there are none. */
-struct span reading_phrase(const struct reading *reading);
-const char *reading_typed(const struct reading *reading, struct span span);
+struct stretch reading_phrase(const struct reading *reading);
+const char *reading_typed(const struct reading *reading, struct stretch span);
 
 /* These are always false. */
-bool reading_fail(struct reading *reading, enum mistake_cause cause, struct span span,
-                  const char *repair);
+bool reading_fail(struct reading *reading, enum mistake_cause cause,
+                  struct stretch span, const char *repair);
 bool reading_fail_name(struct reading *reading, enum mistake_cause cause,
                        struct wanted wanted);
 bool reading_fail_choice(struct reading *reading, const char *const *choices);
 
-bool reading_add(struct reading *reading, struct order_line line, struct span span);
+bool reading_add(struct reading *reading, struct order_line line, struct stretch span);
 
 /* places.c */
 
@@ -97,7 +97,7 @@ bool route_add(struct reading *reading, struct order *order);
 bool compass_take(struct reading *reading, enum compass *compass);
 
 /* The first pair of numbers in the span that could be a place; empty if none. */
-struct span coordinates_in(const struct reading *reading, struct span span);
+struct stretch coordinates_in(const struct reading *reading, struct stretch span);
 
 /* details.c: what follows the verb of a unit's order, whose kind and subject are set.
  */

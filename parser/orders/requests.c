@@ -11,12 +11,12 @@ static enum finding found(struct reading *reading, struct order_line line,
     while (here(reading)->kind != TOKEN_END) {
         reading->at++;
     }
-    reading_add(reading, line, (struct span){start, reading->at});
+    reading_add(reading, line, (struct stretch){start, reading->at});
     return FOUND_SOUND;
 }
 
 static enum finding faulty(struct reading *reading, enum mistake_cause cause,
-                           struct span span, const char *repair)
+                           struct stretch span, const char *repair)
 {
     reading_fail(reading, cause, span, repair);
     return FOUND_FAULTY;
@@ -113,7 +113,7 @@ static enum finding read_nearly_alone(struct reading *reading)
                              "cancel all orders|cancel my orders|cancel all my orders|"
                              "cancel please|please cancel") &&
         nothing_follows(&trial, "")) {
-        return faulty(reading, MISTAKE_NOT_ALONE, (struct span){start, trial.at},
+        return faulty(reading, MISTAKE_NOT_ALONE, (struct stretch){start, trial.at},
                       "cancel");
     }
     trial.at = start + 1;
@@ -122,7 +122,7 @@ static enum finding read_nearly_alone(struct reading *reading)
         return FOUND_NOTHING;
     }
     const char *meant = spelling_nearest(here(reading)->word, words, COUNT_OF(words));
-    return meant ? faulty(reading, MISTAKE_MISSPELT, (struct span){start, trial.at},
+    return meant ? faulty(reading, MISTAKE_MISSPELT, (struct stretch){start, trial.at},
                           meant)
                  : FOUND_NOTHING;
 }
@@ -133,7 +133,7 @@ static enum finding pass_on(struct reading *reading, struct order_line line,
     line.words = message(reading);
     if (*line.words == '\0') {
         return faulty(reading, MISTAKE_NOTHING_TO_SAY,
-                      (struct span){start, reading->at}, NULL);
+                      (struct stretch){start, reading->at}, NULL);
     }
     return found(reading, line, start);
 }
@@ -149,7 +149,7 @@ static enum finding read_team_mate(struct reading *reading, int32_t *seat)
         return lexicon_is_ours(reading->lexicon, known->ref)
                    ? FOUND_SOUND
                    : faulty(reading, MISTAKE_NOT_TEAM_MATE,
-                            (struct span){start, reading->at}, NULL);
+                            (struct stretch){start, reading->at}, NULL);
     }
     const bool near =
         lexicon_near(reading->lexicon, here(reading), mates, INT32_MAX).name &&
@@ -188,7 +188,7 @@ static enum finding read_delegate(struct reading *reading, int32_t start)
     if (!nothing_follows(reading, "?")) {
         return faulty(
             reading, MISTAKE_EXTRA_WORDS,
-            (struct span){reading->at, reading_next_stop(reading, reading->at + 1)},
+            (struct stretch){reading->at, reading_next_stop(reading, reading->at + 1)},
             NULL);
     }
     line.seat = line.seat == reading->lexicon->view->seat ? NONE : line.seat;
@@ -201,7 +201,7 @@ static enum finding read_setting(struct reading *reading, enum line_kind kind,
 {
     const struct order_line line = {.kind = kind, .words = value(reading)};
     if (*line.words == '\0') {
-        return faulty(reading, MISTAKE_NO_VALUE, (struct span){start, reading->at},
+        return faulty(reading, MISTAKE_NO_VALUE, (struct stretch){start, reading->at},
                       NULL);
     }
     for (const char *at = strchr(line.words, ' '); at; at = strchr(at + 1, ' ')) {

@@ -94,7 +94,7 @@ static bool add_formation(struct reading *reading, struct ref subject)
     const int32_t start = reading->at;
     if (reading_take_sequel(reading, "in|in a") &&
         formation_take(reading, &line.order.formation)) {
-        return reading_add(reading, line, (struct span){start, reading->at});
+        return reading_add(reading, line, (struct stretch){start, reading->at});
     }
     reading->at = start;
     return true;
@@ -111,7 +111,7 @@ static bool command(struct reading *reading, const struct verb *verb, int32_t st
                                   .order = {.kind = verb->kind, .subject = subject}};
         reading->at = details;
         if (!details_read(reading, &line.order) ||
-            !reading_add(reading, line, (struct span){start, reading->at}) ||
+            !reading_add(reading, line, (struct stretch){start, reading->at}) ||
             (line.order.places.count > 0 && !add_formation(reading, subject))) {
             return false;
         }
@@ -122,10 +122,11 @@ static bool command(struct reading *reading, const struct verb *verb, int32_t st
 static bool take_verb(struct reading *reading, const struct verb **verb)
 {
     const struct verb_match match = words_verb(&reading->lexicon->words, here(reading));
-    const struct span span = {reading->at, reading->at + match.length};
+    const struct stretch span = {reading->at, reading->at + match.length};
     *verb = match.verb;
     if (!match.verb) {
-        const struct span word = {reading->at, reading->at + !reading_at_stop(reading)};
+        const struct stretch word = {reading->at,
+                                     reading->at + !reading_at_stop(reading)};
         return reading_fail(
             reading, word.end > word.first ? MISTAKE_UNKNOWN_VERB : MISTAKE_NO_VERB,
             word, NULL);
@@ -143,7 +144,7 @@ static bool take_verb(struct reading *reading, const struct verb **verb)
 
 static bool read_addressed(struct reading *reading, struct name_match match)
 {
-    const struct span name = {reading->at, reading->at + match.length};
+    const struct stretch name = {reading->at, reading->at + match.length};
     const bool ours = lexicon_is_ours(reading->lexicon, match.name->ref);
     const struct verb *verb = NULL;
     reading->at = name.end;
@@ -208,7 +209,7 @@ static bool read_verb_first(struct reading *reading)
     if (reading->party.count > 0) {
         return command(reading, verb, start);
     }
-    return reading_fail(reading, MISTAKE_NO_UNIT, (struct span){start, reading->at},
+    return reading_fail(reading, MISTAKE_NO_UNIT, (struct stretch){start, reading->at},
                         NULL);
 }
 
@@ -254,11 +255,11 @@ static bool read_statement(struct reading *reading)
 static bool fail_extra(struct reading *reading, struct failure failure)
 {
     const struct order *last = &reading->items[reading->count - 1].line.order;
-    const struct span rest = {reading->at, reading_next_stop(reading, reading->at)};
+    const struct stretch rest = {reading->at, reading_next_stop(reading, reading->at)};
     struct reading trial = *reading;
     reading_take_mark(&trial, ",-(");
     reading_take(&trial, "but|and|then|and then|to");
-    const struct span joiner = {rest.first, trial.at};
+    const struct stretch joiner = {rest.first, trial.at};
     struct point place;
     if (failure.firm || (failure.cause != MISTAKE_UNKNOWN_UNIT &&
                          words_verb(&trial.lexicon->words, here(&trial)).verb)) {
@@ -266,7 +267,7 @@ static bool fail_extra(struct reading *reading, struct failure failure)
     } else if (reading_sees(&trial,
                             "if|only if|unless|when|until|once|provided|next turn")) {
         reading_fail(reading, MISTAKE_CONDITION, rest, NULL);
-    } else if (last->kind <= ORDER_FORCE_MARCH && place_read(&trial, NULL, &place)) {
+    } else if (order_travels(last->kind) && place_read(&trial, NULL, &place)) {
         reading_fail(reading, MISTAKE_NO_THEN, joiner, "then");
     } else if (last->kind == ORDER_FIRE_AT && reading_take_name(&trial, MOVERS, NULL) &&
                reading_at_stop(&trial)) {
@@ -302,7 +303,7 @@ static bool read_further(struct reading *reading)
     const bool parted = reading_take_mark(&next, ",-/");
     const bool follows = reading_take(&next, "then|and then");
     const bool joined = reading_take(&next, "and|and also|&|+") || follows || parted;
-    const struct span joiner = {reading->at, next.at};
+    const struct stretch joiner = {reading->at, next.at};
     if (!joined) {
         next.party = (struct party){0}; /* or "hold fire at X" would be two orders */
     }
@@ -347,7 +348,7 @@ static bool refuse_question(struct reading *reading)
                                    !token_is_mark(&reading->tokens[at], "#");
          at++) {
         if (token_is_mark(&reading->tokens[at], "?")) {
-            reading_fail(reading, MISTAKE_QUESTION, (struct span){at, at + 1}, "");
+            reading_fail(reading, MISTAKE_QUESTION, (struct stretch){at, at + 1}, "");
             reading->failure.firm = true;
             return false;
         }

@@ -1,0 +1,86 @@
+#include <stdio.h>
+
+#include "daemon/cli/command.h"
+#include "daemon/library.h"
+#include "parser/canonical.h"
+#include "parser/mission_terms.h"
+
+static const char *plural(int32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void describe_seat(struct text *text, const struct scenario *scenario,
+                          int32_t seat)
+{
+    int32_t units = 0;
+    int32_t stands = 0;
+    int32_t points = 0;
+    for (int32_t i = 0; i < scenario->unit_count; i++) {
+        const struct unit_profile *unit = &scenario->units[i];
+        units += unit->seat == seat;
+        for (int32_t s = 0; unit->seat == seat && s < unit->stand_count; s++) {
+            stands++;
+            points += scenario->rulebook.types[unit->stand_types[s]].points;
+        }
+    }
+    text_addf(text, "  seat %s, side %s: %d unit%s, %d stand%s, %d point%s\n",
+              scenario->seats[seat].name,
+              scenario->sides[scenario->seats[seat].side].name, units, plural(units),
+              stands, plural(stands), points, plural(points));
+}
+
+static const char *describe(struct arena *arena, const struct scenario *scenario)
+{
+    struct text text = text_new(arena);
+    text_addf(&text, "%s: OK\n  rulebook %s, %s x %s %s, %d turn%s each\n",
+              scenario->title, scenario->rulebook.name,
+              canonical_length(arena, scenario->measure, scenario->size.x),
+              canonical_length(arena, scenario->measure, scenario->size.y),
+              scenario->measure == MEASURE_INCHES ? "inches" : "cm",
+              scenario->turns_each, plural(scenario->turns_each));
+    text_addf(&text, "  %d terrain piece%s, %d objective%s\n", scenario->terrain_count,
+              plural(scenario->terrain_count), scenario->objective_count,
+              plural(scenario->objective_count));
+    for (int32_t seat = 0; seat < scenario->seat_count; seat++) {
+        describe_seat(&text, scenario, seat);
+    }
+    return text.data;
+}
+
+static int run(const struct invocation *call)
+{
+    struct fault fault;
+    struct sources sources;
+    if (!library_load(call->arena, call->arguments[0], &sources, &fault)) {
+        return command_refused(&fault);
+    }
+    for (int32_t i = 0; i < call->option_count; i++) {
+        if (string_equals(call->options[i].name, "army") &&
+            !library_add_army(call->arena, call->options[i].value, &sources, &fault)) {
+            return command_refused(&fault);
+        }
+    }
+    const struct scenario *scenario = scenario_read(call->arena, &sources, &fault);
+    if (!scenario ||
+        !mission_viable(call->arena, scenario, sources.scenario.name, &fault)) {
+        return command_refused(&fault);
+    }
+    fputs(describe(call->arena, scenario), stdout);
+    return EXIT_DONE;
+}
+
+const struct command command_check = {
+    .name = "check",
+    .group = GROUP_NO_HOME,
+    .arguments = "SCENARIO",
+    .summary = "find the mistakes in a scenario",
+    .description =
+        "Reads a scenario (a shipped name or a file) with its rulebook and any army\n"
+        "lists, and makes sure that it can be set up and won. A mistake is named with\n"
+        "its file, line and cause.\n",
+    .options = {{"army", "SEAT=FILE", "give that seat its own army list", true}},
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .run = run,
+};

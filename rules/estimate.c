@@ -303,11 +303,16 @@ struct estimate estimate_attack(const struct view *view, struct order_list pendi
                                 const struct order *attack, const struct dice *dice,
                                 int32_t trials)
 {
-    if (attack->target_count == 0 ||
+    if (view->side == NONE || attack->target_count == 0 ||
         (attack->kind != ORDER_FIRE_AT && order_slot(attack->kind) != SLOT_ASSAULT)) {
         return (struct estimate){.refusal = verdict_of(REASON_NOT_UNDERSTOOD)};
     }
-    struct question question = {.view = view, .attack = *attack, .dice = dice};
+    /* A player may ask during the enemy's turn, of the table as it stands. */
+    struct view own_turn = *view;
+    if (view->game.board.phase == PHASE_BATTLE) {
+        own_turn.game.board.to_move = view->side;
+    }
+    struct question question = {.view = &own_turn, .attack = *attack, .dice = dice};
     order_normalise(view, &question.attack);
     question.attack.target_count = 1; /* an `else` is another question */
     question.target = aimed_at(&view->game.board, attack);

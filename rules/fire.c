@@ -138,27 +138,25 @@ void fire_outlook(const struct turn *trial, const struct order *order,
         outlook->refusal = verdict_of(hindrance);
         return;
     }
-    /* A move may end elsewhere than in the trial, and may uncover a marker. */
-    bool certain = !trial->conduct[unit].moved &&
-                   point_equals(attacker_place(trial, unit),
-                                trial->conduct[unit].combat.start);
+    /* A move may end elsewhere than in the trial. */
+    const bool certain =
+        !trial->conduct[unit].moved &&
+        point_equals(attacker_place(trial, unit), trial->conduct[unit].combat.start);
     const struct verdict first = named_refusal(trial, unit, order->targets[0]);
     for (int32_t i = 0; i < order->target_count; i++) {
         const struct ref named = order->targets[i];
         const struct verdict verdict = named_refusal(trial, unit, named);
         if (verdict.reason == REASON_NONE) {
-            outlook->caution = i > 0 ? first
-                                     : shot_caution(trial, unit, target_now(trial, named),
-                                                    verdict.distance);
+            outlook->caution = i > 0
+                                   ? first
+                                   : shot_caution(trial, unit, target_now(trial, named),
+                                                  verdict.distance);
             return;
-        }
-        if (named.kind == REF_MARKER && verdict.reason == REASON_TARGET_GONE) {
-            certain = false;
         }
     }
     if (certain) {
         outlook->refusal = first;
-    } else if (first.reason != REASON_TARGET_GONE) {
+    } else {
         outlook->caution = first;
     }
 }
@@ -256,8 +254,8 @@ static void fire_at_will(struct turn *turn, int32_t unit)
 {
     const struct board *board = turn->board;
     /* Usually the nearest stand's unit is the choice, and the search is saved. */
-    const int32_t nearest = nearest_stand(board, other_side(turn->side),
-                                          board->units[unit].at, unit_range(board, unit));
+    const int32_t nearest = nearest_stand(
+        board, other_side(turn->side), board->units[unit].at, unit_range(board, unit));
     if (nearest != NONE) {
         const int32_t enemy = board->stands[nearest].unit;
         if (volley_can_harm(board, unit, enemy) && fire_volley(turn, unit, enemy)) {

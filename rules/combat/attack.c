@@ -39,15 +39,14 @@ static enum reason attacker_hindrance(const struct turn *turn, int32_t unit)
           unit_has_class(board, unit, CLASS_TANK))) {
         return REASON_CANNOT_ASSAULT;
     }
-    return turn->conduct[unit].cannot_assault ? REASON_NO_ASSAULT_THIS_TURN : REASON_NONE;
+    return turn->conduct[unit].cannot_assault ? REASON_NO_ASSAULT_THIS_TURN
+                                              : REASON_NONE;
 }
 
 struct verdict attack_refusal(const struct turn *turn, const struct order *order)
 {
     const int32_t unit = order->subject.index;
-    if (order->target_count == 0) {
-        return verdict_of(REASON_NOT_UNDERSTOOD);
-    }
+
     const enum reason hindrance = attacker_hindrance(turn, unit);
     if (hindrance != REASON_NONE) {
         return verdict_of(hindrance);
@@ -71,21 +70,6 @@ int32_t attack_gap(const struct turn *turn, int32_t unit, struct ref target)
     return distance_between(at, contact_point(turn->board, target, at));
 }
 
-bool attack_has_move_order(const struct turn *turn, int32_t unit)
-{
-    if (!unit_hidden(turn->board, unit)) {
-        return turn->conduct[unit].orders[SLOT_MOVE] != NULL;
-    }
-    const struct ref marker = ref_to(REF_MARKER, marker_of_unit(turn->game, unit));
-    for (int32_t i = 0; i < turn->orders.count; i++) {
-        const struct order *order = &turn->orders.items[i];
-        if (ref_equals(order->subject, marker) && order_slot(order->kind) == SLOT_MOVE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void attack_call_off(struct turn *turn, const struct order *order, struct verdict why)
 {
     turn->conduct[order->subject.index].combat.result = REASON_NO_FIGHT;
@@ -97,7 +81,7 @@ bool attack_sets_out(struct turn *turn, const struct order *order)
     const struct board *board = turn->board;
     const int32_t unit = order->subject.index;
     const struct ref target = target_now(turn, order->targets[0]);
-    if (attack_has_move_order(turn, unit) ||
+    if (turn->conduct[unit].orders[SLOT_MOVE] != NULL ||
         attack_hindrance(turn, order).reason != REASON_NONE) {
         return false;
     }

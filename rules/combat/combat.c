@@ -9,6 +9,7 @@
 #include "rules/combat/rounds.h"
 #include "rules/combat/storm.h"
 #include "rules/fire.h"
+#include "rules/hidden.h"
 #include "rules/losses.h"
 #include "rules/morale.h"
 #include "rules/target.h"
@@ -44,8 +45,8 @@ void combat_note_standing_orders(struct turn *turn)
     for (int32_t i = 0; i < turn->orders.count; i++) {
         const struct order *order = &turn->orders.items[i];
         if (order->subject.kind == REF_UNIT) {
-            note_standing_order(&turn->game->secrets.units[order->subject.index].standing,
-                                order);
+            note_standing_order(
+                &turn->game->secrets.units[order->subject.index].standing, order);
         }
     }
 }
@@ -62,10 +63,13 @@ static void note_start(struct turn *turn, int32_t unit)
         conduct->combat.unseen =
             !charger_sees(turn->board, unit, target_now(turn, attack->targets[0]));
     }
-    /* An attack replaces a long move, and so does fire where it is the one action. */
-    if (attack != NULL || (plays(turn->board, COMBAT_REPUTATION) && fire != NULL &&
-                           fire->kind == ORDER_FIRE_AT)) {
-        turn->game->secrets.units[unit].journey = (struct journey){0};
+    if (plays(turn->board, COMBAT_REPUTATION) && fire != NULL &&
+        fire->kind == ORDER_FIRE_AT) {
+        /* Fire is its one action, so it replaces a long move. */
+        struct secrets *secrets = &turn->game->secrets;
+        const int32_t marker = marker_of_unit(turn->game, unit);
+        *(marker == NONE ? &secrets->units[unit].journey
+                         : &secrets->markers[marker].journey) = (struct journey){0};
     }
 }
 
@@ -134,7 +138,6 @@ static void rally_by_order(struct turn *turn, const struct order *order)
 {
     const int32_t unit = order->subject.index;
     struct outlook *outlook = turn_outlook(turn, order);
-    turn->game->secrets.units[unit].journey = (struct journey){0};
     if (!plays(turn->board, COMBAT_REPUTATION)) {
         if (outlook != NULL) {
             outlook->caution = verdict_of(REASON_RALLIES_UNBIDDEN);
@@ -189,15 +192,15 @@ static void assault_outlook(const struct turn *trial, const struct order *order,
 {
     const int32_t unit = order->subject.index;
     const struct ref target = target_now(trial, order->targets[0]);
-    if (target.kind == REF_NOTHING || trial->conduct[unit].combat.result != REASON_NONE) {
-        return; /* a marker that the move step uncovers, or refused already */
+    if (trial->conduct[unit].combat.result != REASON_NONE) {
+        return; /* refused already */
     }
     outlook->caution = storm_building(trial->board, order) != NONE
                            ? storm_hindrance(trial, order)
                            : attack_assault_hindrance(trial, order);
     if (outlook->caution.reason == REASON_NONE && target.kind == REF_MARKER) {
-        outlook->caution =
-            verdict_too_far(REASON_MUST_SPOT, target, attack_gap(trial, unit, target), 0);
+        outlook->caution = verdict_too_far(REASON_MUST_SPOT, target,
+                                           attack_gap(trial, unit, target), 0);
     }
 }
 

@@ -41,7 +41,8 @@ int32_t contact_gap(const struct board *board, int32_t unit, struct ref other)
 static struct box contact_bounds(const struct board *board, int32_t unit)
 {
     const int32_t building = board->units[unit].garrison;
-    return building == NONE ? unit_bounds(board, unit) : board->terrain[building].bounds;
+    return building == NONE ? unit_bounds(board, unit)
+                            : board->terrain[building].bounds;
 }
 
 struct index_list contact_enemies(struct turn *turn, int32_t unit, int32_t reach)
@@ -85,11 +86,11 @@ void contact_show_path(struct turn *turn, const struct order *order, struct path
 
 void contact_approach(struct turn *turn, const struct order *order, struct path places)
 {
-    const struct walk walk = {
-        .subject = order->subject,
-        .places = places,
-        .allowance = walk_allowance(turn->board, order->subject.index),
-        .told_as = REASON_APPROACHED};
+    const struct walk walk = {.subject = order->subject,
+                              .places = places,
+                              .allowance =
+                                  walk_allowance(turn->board, order->subject.index),
+                              .told_as = REASON_APPROACHED};
     struct walked walked;
     walk_take(turn, &walk, &walked);
     contact_show_path(turn, order, walked.path);
@@ -97,7 +98,8 @@ void contact_approach(struct turn *turn, const struct order *order, struct path 
 
 void contact_note_move(struct turn *turn, int32_t unit)
 {
-    turn->board->units[unit].status &= ~(uint32_t)(STATUS_DUG_IN | STATUS_GONE_TO_GROUND);
+    turn->board->units[unit].status &=
+        ~(uint32_t)(STATUS_DUG_IN | STATUS_GONE_TO_GROUND);
     turn->conduct[unit].moved = true;
     turn->game->secrets.units[unit].journey = (struct journey){0};
 }
@@ -138,11 +140,11 @@ static void close_one_stand(struct turn *turn, int32_t stand, int32_t enemy,
     }
 }
 
-void contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allowance)
+bool contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allowance)
 {
     struct board *board = turn->board;
     if (board->units[unit].garrison != NONE) {
-        return;
+        return true;
     }
     struct point starts[LIMIT_UNIT_STANDS];
     const int32_t first = board->units[unit].first_stand;
@@ -151,7 +153,7 @@ void contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allow
     }
     if (contact_gap(board, unit, unit_ref(enemy)) > STAND_CONTACT &&
         !close_as_a_body(turn, unit, enemy, allowance)) {
-        return;
+        return false;
     }
     for (int32_t i = 0; i < board->units[unit].stand_count; i++) {
         const struct stand *stand = &board->stands[first + i];
@@ -161,6 +163,7 @@ void contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allow
         }
     }
     unit_recentre(board, unit);
+    return true;
 }
 
 void contact_break_off(struct turn *turn, const struct order *order, int32_t unit,

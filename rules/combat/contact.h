@@ -26,8 +26,9 @@ void contact_approach(struct turn *turn, const struct order *order, struct path 
 void contact_show_path(struct turn *turn, const struct order *order, struct path path);
 
 /* Moves a unit up to `allowance`: as a body until it meets `enemy`, and then each stand
- * that is not yet close enough to fight. */
-void contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allowance);
+ * that is not yet close enough to fight. False if wire, a cliff or a marker held it up.
+ */
+bool contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allowance);
 
 /* A full move directly away from a place; for a garrison, out by the far side. */
 void contact_break_off(struct turn *turn, const struct order *order, int32_t unit,

@@ -72,14 +72,12 @@ struct verdict garrison_refusal(const struct turn *turn, const struct order *ord
 {
     const int32_t unit = order->subject.index;
     if (order->kind == ORDER_ENTER) {
-        return order->target_count == 0
-                   ? verdict_of(REASON_NOT_UNDERSTOOD)
-                   : enter_refusal(turn->board, unit, order->targets[0]);
+        return enter_refusal(turn->board, unit, order->targets[0]);
     }
     const int32_t building = turn->board->units[unit].garrison;
-    const bool inside =
-        building != NONE && (order->target_count == 0 ||
-                             ref_equals(order->targets[0], ref_to(REF_TERRAIN, building)));
+    const bool inside = building != NONE &&
+                        (order->target_count == 0 ||
+                         ref_equals(order->targets[0], ref_to(REF_TERRAIN, building)));
     return verdict_of(inside ? REASON_NONE : REASON_NOT_IN_BUILDING);
 }
 
@@ -90,7 +88,8 @@ static struct verdict doorway_refusal(const struct board *board, int32_t unit,
     const int32_t keep_off = board_numbers(board)->keep_off;
     for (int32_t other = 0; other < board->unit_count; other++) {
         if (board->units[other].side != board->units[unit].side &&
-            unit_on_table(board, other) && building_gap(board, other, building) < keep_off) {
+            unit_on_table(board, other) &&
+            building_gap(board, other, building) < keep_off) {
             return verdict_too_far(REASON_ENEMY_NEAR, unit_ref(other),
                                    building_gap(board, other, building), keep_off);
         }
@@ -110,8 +109,10 @@ void garrison_enter(struct turn *turn, const struct order *order)
     }
     if (building_gap(board, unit, building.index) > STAND_CONTACT) {
         const struct point at = board->units[unit].at;
-        const struct point wall = shape_nearest(board->terrain[building.index].outline, at);
-        const struct point goal = walk_aim(board, unit, point_toward(wall, at, INCH / 2));
+        const struct point wall =
+            shape_nearest(board->terrain[building.index].outline, at);
+        const struct point goal =
+            walk_aim(board, unit, point_toward(wall, at, INCH / 2));
         contact_approach(turn, order, (struct path){&goal, 1});
     }
     const int32_t gap = building_gap(board, unit, building.index);
@@ -153,8 +154,8 @@ static struct verdict leave_by(struct turn *turn, int32_t unit, enum compass sid
                                    .terrain = ref_to(REF_TERRAIN, building),
                                    .from = from,
                                    .to = board->units[unit].at,
-                                   .outcome = scattered ? REASON_IN_OPEN_ORDER
-                                                        : REASON_NONE});
+                                   .outcome =
+                                       scattered ? REASON_IN_OPEN_ORDER : REASON_NONE});
     return verdict;
 }
 

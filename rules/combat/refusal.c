@@ -4,7 +4,6 @@
 #include "rules/combat/garrison.h"
 #include "rules/combat/storm.h"
 #include "rules/fire.h"
-#include "rules/ground.h"
 #include "rules/limits.h"
 #include "rules/losses.h"
 #include "rules/nearby.h"
@@ -80,7 +79,8 @@ static bool is_kind(const struct order *order, enum order_kind kind)
 }
 
 /* Judges `order` beside the unit's others, whichever of them was written first. */
-static enum reason combination_refusal(const struct turn *turn, const struct order *order)
+static enum reason combination_refusal(const struct turn *turn,
+                                       const struct order *order)
 {
     const struct order *const *others = turn->conduct[order->subject.index].orders;
     const enum slot slot = order_slot(order->kind);
@@ -104,13 +104,14 @@ static enum reason combination_refusal(const struct turn *turn, const struct ord
     return fires && forbids_fire(turn->board, attack) ? REASON_MASSED : REASON_NONE;
 }
 
-static struct verdict assault_refusal(const struct turn *turn, const struct order *order)
+static struct verdict assault_refusal(const struct turn *turn,
+                                      const struct order *order)
 {
     const bool charges = plays(turn->board, COMBAT_REPUTATION);
     if (charges != (order->kind == ORDER_CHARGE)) {
         return verdict_on(charges ? REASON_CHARGES_NOT_ASSAULTS
                                   : REASON_ASSAULTS_NOT_CHARGES,
-                          order->target_count > 0 ? order->targets[0] : (struct ref){0});
+                          order->targets[0]);
     }
     return storm_building(turn->board, order) != NONE ? storm_refusal(turn, order)
                                                       : attack_refusal(turn, order);
@@ -135,9 +136,7 @@ static struct verdict lead_refusal(const struct board *board, const struct order
     if (!plays(board, COMBAT_DIFFERENTIAL)) {
         return verdict_of(REASON_WRONG_RULEBOOK);
     }
-    if (order->target_count == 0) {
-        return verdict_of(REASON_NOT_UNDERSTOOD);
-    }
+
     FOR_EACH_STAND(stand, board, order->subject.index)
     {
         if (ref_equals(order->targets[0],
@@ -146,18 +145,6 @@ static struct verdict lead_refusal(const struct board *board, const struct order
         }
     }
     return verdict_on(REASON_NO_SUCH_COMPANY, order->targets[0]);
-}
-
-static struct verdict rounds_order_refusal(const struct board *board,
-                                           const struct order *order)
-{
-    if (!plays(board, COMBAT_ROUNDS)) {
-        return verdict_of(REASON_WRONG_RULEBOOK);
-    }
-    if (order->places.count > 0 && !ground_on_table(board, order->places.points[0])) {
-        return (struct verdict){.reason = REASON_OFF_TABLE, .at = order->places.points[0]};
-    }
-    return verdict_of(REASON_NONE);
 }
 
 /* For the orders of the move step that only a unit standing on the table can obey. */
@@ -184,9 +171,10 @@ static struct verdict action_refusal(const struct turn *turn, const struct order
     if (order->kind == ORDER_LEAVE) {
         return verdict_of(combat_status_hindrance(board, unit));
     }
-    return combat_move_refusal(board, unit,
-                               shape_nearest(board->terrain[order->targets[0].index].outline,
-                                             board->units[unit].at));
+    return combat_move_refusal(
+        board, unit,
+        shape_nearest(board->terrain[order->targets[0].index].outline,
+                      board->units[unit].at));
 }
 
 static struct verdict own_refusal(const struct turn *turn, const struct order *order)
@@ -214,7 +202,8 @@ static struct verdict own_refusal(const struct turn *turn, const struct order *o
     case ORDER_WHEN_COUNTER:
     case ORDER_AFTER_BREAK_THROUGH:
     case ORDER_AFTER_CONSOLIDATE:
-        return rounds_order_refusal(board, order);
+        return verdict_of(plays(board, COMBAT_ROUNDS) ? REASON_NONE
+                                                      : REASON_WRONG_RULEBOOK);
     case ORDER_LEAD:
         return lead_refusal(board, order);
     default:

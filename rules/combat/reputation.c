@@ -63,9 +63,10 @@ static int32_t distance_moved(const struct turn *turn, int32_t unit)
     int32_t distance = 0;
     for (int32_t i = 0; i < turn->events.count; i++) {
         const struct event *event = &turn->events.items[i];
-        const struct ref mover = event->unit.kind == REF_MARKER
-                                     ? turn->game->secrets.markers[event->unit.index].unit
-                                     : event->unit;
+        const struct ref mover =
+            event->unit.kind == REF_MARKER
+                ? turn->game->secrets.markers[event->unit.index].unit
+                : event->unit;
         if (event->kind == EVENT_MOVE && ref_equals(mover, unit_ref(unit))) {
             distance += event->distance;
         }
@@ -98,11 +99,12 @@ struct charge_plan {
     struct path path;
 };
 
-static struct verdict too_long(const struct turn *turn, struct ref target, int32_t length)
+static struct verdict too_long(const struct turn *turn, struct ref target,
+                               int32_t length)
 {
     const int32_t limit = board_numbers(turn->board)->charge_move;
-    return verdict_too_far(length > limit ? REASON_CHARGE_TOO_LONG : REASON_NONE, target,
-                           length, limit);
+    return verdict_too_far(length > limit ? REASON_CHARGE_TOO_LONG : REASON_NONE,
+                           target, length, limit);
 }
 
 /* A hidden unit is judged from its marker, before it shows itself. */
@@ -176,21 +178,20 @@ void charge_outlook(struct turn *trial, const struct order *order,
 {
     const int32_t unit = order->subject.index;
     const struct ref target = target_now(trial, order->targets[0]);
-    if (target.kind == REF_NOTHING) {
-        return; /* a marker that the move step uncovers */
-    }
+
     const struct verdict hindrance = charge_hindrance(trial, order);
     if (hindrance.reason != REASON_NONE) {
-        *(attack_has_move_order(trial, unit) ? &outlook->caution : &outlook->refusal) =
-            hindrance;
+        /* A move may end elsewhere than in the trial. */
+        const bool moves = trial->conduct[unit].orders[SLOT_MOVE] != NULL;
+        *(moves ? &outlook->caution : &outlook->refusal) = hindrance;
         return;
     }
     if (unit_on_table(trial->board, unit)) {
         contact_show_path(trial, order, plan_charge(trial, order, target).path);
     }
     if (target.kind == REF_MARKER) {
-        outlook->caution =
-            verdict_too_far(REASON_MUST_SPOT, target, attack_gap(trial, unit, target), 0);
+        outlook->caution = verdict_too_far(REASON_MUST_SPOT, target,
+                                           attack_gap(trial, unit, target), 0);
     }
 }
 
@@ -224,7 +225,8 @@ static bool in_sight_test(struct turn *turn, int32_t unit, int32_t enemy)
     const struct numbers *numbers = board_numbers(board);
     struct event event = attack_event(board, EVENT_IN_SIGHT, unit, enemy);
     event.attacker_passes = rep_test(turn, ROLL_IN_SIGHT, unit, numbers->in_sight_dice);
-    event.defender_passes = rep_test(turn, ROLL_IN_SIGHT, enemy, numbers->in_sight_dice);
+    event.defender_passes =
+        rep_test(turn, ROLL_IN_SIGHT, enemy, numbers->in_sight_dice);
     const bool surprised = event.attacker_passes > event.defender_passes;
     event.outcome = surprised ? REASON_CHARGER_FIRST : REASON_DEFENDER_FIRST;
     turn_tell(turn, event);

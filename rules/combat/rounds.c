@@ -49,7 +49,8 @@ static int32_t nearest_of(const struct board *board, int32_t unit,
     return best;
 }
 
-static struct event test_motivation(struct turn *turn, enum event_kind kind, int32_t unit)
+static struct event test_motivation(struct turn *turn, enum event_kind kind,
+                                    int32_t unit)
 {
     const int32_t need = unit_motivation_need(turn->board, unit);
     const bool passed = turn_test(turn, ROLL_MOTIVATION, unit, need);
@@ -94,29 +95,53 @@ static bool defensive_fire(struct turn *turn, int32_t attacker)
     return hits >= numbers->pinning_hits && unit_is_soft(board, attacker);
 }
 
-/* Closes in through the defensive fire. False if the attacker gets no farther. */
-static bool go_in(struct turn *turn, int32_t attacker, int32_t enemy)
+/* A stand stays where it is if an enemy has since been set up on its old place. */
+static void put_back(struct turn *turn, int32_t attacker, int32_t enemy,
+                     const struct stand *before)
 {
     struct board *board = turn->board;
     const struct unit *unit = &board->units[attacker];
-    const struct stand *before =
-        arena_copy(turn->arena, &board->stands[unit->first_stand],
-                   (size_t)unit->stand_count, sizeof *before);
-    contact_close(turn, attacker, enemy, board_numbers(board)->assault_move);
-    const bool pinned = defensive_fire(turn, attacker);
-    if (!pinned || !unit_on_table(board, attacker)) {
-        return unit_on_table(board, attacker);
-    }
     struct event event = attack_event(board, EVENT_REPULSED, attacker, enemy);
     FOR_EACH_STAND(stand, board, attacker)
     {
-        stand_put(board, stand, before[stand - unit->first_stand].at);
+        const struct point place = before[stand - unit->first_stand].at;
+        if (nearest_stand(board, other_side(unit->side), place, STAND_SPACING - 1) ==
+            NONE) {
+            stand_put(board, stand, place);
+        }
     }
     unit_recentre(board, attacker);
     event.to = unit->at;
     turn_tell(turn, event);
     combat_pin(turn, attacker, REASON_NONE);
-    return false;
+}
+
+/* Closes in through the defensive fire. False if the attacker gets no farther. */
+static bool go_in(struct turn *turn, int32_t attacker, int32_t enemy)
+{
+    const struct board *board = turn->board;
+    const struct numbers *numbers = board_numbers(board);
+    const struct unit *unit = &board->units[attacker];
+    const struct stand *before =
+        arena_copy(turn->arena, &board->stands[unit->first_stand],
+                   (size_t)unit->stand_count, sizeof *before);
+    const bool got_through =
+        contact_close(turn, attacker, enemy, numbers->assault_move);
+    const bool pinned = defensive_fire(turn, attacker);
+    if (!unit_on_table(board, attacker)) {
+        return false;
+    }
+    if (pinned) {
+        put_back(turn, attacker, enemy, before);
+        return false;
+    }
+    /* An attacker that never comes to grips has won nothing. */
+    const int32_t reach = got_through ? numbers->assault_reach : numbers->strike_reach;
+    if (foes_within(turn, attacker, reach).count == 0) {
+        turn_tell(turn, attack_event(board, EVENT_STALLED, attacker, enemy));
+        return false;
+    }
+    return true;
 }
 
 static bool fights_on(struct turn *turn, int32_t unit)
@@ -127,8 +152,8 @@ static bool fights_on(struct turn *turn, int32_t unit)
         return false;
     }
     const struct standing_orders *standing = standing_of(turn, unit);
-    const bool willing =
-        !standing->break_off && unit_stands_left(board, unit) >= standing->counter_while;
+    const bool willing = !standing->break_off &&
+                         unit_stands_left(board, unit) >= standing->counter_while;
     struct event event = test_motivation(turn, EVENT_COUNTER_TEST, unit);
     if (event.passed) {
         event.outcome = willing ? REASON_COUNTERED : REASON_GAVE_WAY;
@@ -258,9 +283,6 @@ static enum reason assault(struct turn *turn, int32_t attacker, int32_t enemy,
     }
     if (!go_in(turn, attacker, enemy)) {
         return REASON_ATTACK_STOPPED;
-    }
-    if (engaged_foes(turn, attacker).count == 0) {
-        return REASON_ATTACK_STOPPED; /* held up short of the enemy: it has won nothing */
     }
     for (int32_t round = 1; turn->fault == NULL; round += 2) {
         strike(turn, attacker, engaged_foes(turn, attacker), round);

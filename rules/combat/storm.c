@@ -28,7 +28,8 @@ int32_t storm_building(const struct board *board, const struct order *order)
 static bool massed_at(const struct board *board, int32_t unit, int32_t building)
 {
     return unit_on_table(board, unit) && unit_is(board, unit, STATUS_MASSED) &&
-           ref_equals(board->units[unit].combat.melee_with, ref_to(REF_TERRAIN, building));
+           ref_equals(board->units[unit].combat.melee_with,
+                      ref_to(REF_TERRAIN, building));
 }
 
 /* Whether a unit is, or is to be, at that building this turn, and if so on which side:
@@ -111,7 +112,8 @@ static enum compass nearest_free_side(const struct turn *turn, int32_t unit,
     int64_t least = INT64_MAX;
     for (enum compass side = NORTH; side <= WEST; side++) {
         const int64_t squared =
-            side == facing ? 0 : distance_squared(at, building_doorstep(piece, side, 0));
+            side == facing ? 0
+                           : distance_squared(at, building_doorstep(piece, side, 0));
         if (claims.holders[side] == NONE && squared < least) {
             best = side;
             least = squared;
@@ -150,14 +152,16 @@ static struct point corner_between(const struct terrain *building, enum compass 
 }
 
 /* Whether a place is out past one side's wall, so that it can walk straight there. */
-static bool is_beyond(const struct terrain *building, enum compass side, struct point at)
+static bool is_beyond(const struct terrain *building, enum compass side,
+                      struct point at)
 {
     const struct point off = point_minus(at, building_doorstep(building, side, 0));
     const struct point out = compass_step(side);
     return (int64_t)off.x * out.x + (int64_t)off.y * out.y > 0;
 }
 
-/* Round the corners, if need be, to the middle of a side. Gives the count of `places`. */
+/* Round the corners, if need be, to the middle of a side. Gives the count of `places`.
+ */
 static int32_t way_to_side(const struct terrain *building, struct point at,
                            enum compass side, struct point places[3])
 {
@@ -165,7 +169,8 @@ static int32_t way_to_side(const struct terrain *building, struct point at,
     if (!is_beyond(building, side, at)) {
         enum compass flank = side == NORTH || side == SOUTH ? EAST : NORTH;
         if (distance_squared(at, building_doorstep(building, flank, 0)) >
-            distance_squared(at, building_doorstep(building, compass_opposite(flank), 0))) {
+            distance_squared(at,
+                             building_doorstep(building, compass_opposite(flank), 0))) {
             flank = compass_opposite(flank);
         }
         if (!is_beyond(building, flank, at)) {
@@ -183,8 +188,8 @@ void storm_approach(struct turn *turn, const struct order *order)
     const int32_t unit = order->subject.index;
     struct point places[3];
     const int32_t count =
-        way_to_side(&board->terrain[storm_building(board, order)], board->units[unit].at,
-                    turn->conduct[unit].combat.wall, places);
+        way_to_side(&board->terrain[storm_building(board, order)],
+                    board->units[unit].at, turn->conduct[unit].combat.wall, places);
     contact_approach(turn, order, (struct path){places, count});
 }
 
@@ -199,7 +204,8 @@ struct verdict storm_hindrance(const struct turn *turn, const struct order *orde
     const struct verdict verdict = attack_assault_hindrance(turn, order);
     const enum compass side = turn->conduct[unit].combat.wall;
     if (verdict.reason == REASON_NONE &&
-        building_side_of(&board->terrain[building], attacker_place(turn, unit)) != side) {
+        building_side_of(&board->terrain[building], attacker_place(turn, unit)) !=
+            side) {
         return verdict_on(REASON_WRONG_SIDE, ref_to(REF_TERRAIN, building));
     }
     return verdict;
@@ -212,11 +218,9 @@ static void close_on_wall(struct turn *turn, int32_t unit, int32_t building)
     {
         const struct point at = board->stands[stand].at;
         const struct point wall = shape_nearest(board->terrain[building].outline, at);
-        if (within(at, wall, STAND_CONTACT)) {
-            continue;
-        }
-        const int32_t marker = stand_advance(board, stand, point_toward(wall, at, INCH / 2),
-                                             board_numbers(board)->assault_move);
+
+        const int32_t marker =
+            stand_advance(board, stand, wall, board_numbers(board)->assault_move);
         if (marker != NONE) {
             hidden_walked_onto(turn, unit, marker);
         }
@@ -256,8 +260,9 @@ static void first_contact_fire(struct turn *turn, int32_t garrison,
                                struct index_list attackers)
 {
     for (int32_t i = 0; i < attackers.count; i++) {
-        const struct volley volley = {
-            .kind = EVENT_DEFENSIVE_FIRE, .firer = garrison, .target = attackers.items[i]};
+        const struct volley volley = {.kind = EVENT_DEFENSIVE_FIRE,
+                                      .firer = garrison,
+                                      .target = attackers.items[i]};
         if (newly_massed(turn, volley.target) && volley_fire(turn, &volley).dice > 0) {
             return;
         }
@@ -284,7 +289,8 @@ static void fight_at_building(struct turn *turn, int32_t garrison)
         const int32_t unit = attackers.items[i];
         struct event event = attack_event(board, EVENT_ASSAULT, unit, garrison);
         event.target = building;
-        event.outcome = newly_massed(turn, unit) ? REASON_STORMED : REASON_STORMED_AGAIN;
+        event.outcome =
+            newly_massed(turn, unit) ? REASON_STORMED : REASON_STORMED_AGAIN;
         turn_tell(turn, event);
         turn->conduct[unit].combat.result = REASON_ATTACK_STOPPED;
     }

@@ -163,6 +163,7 @@
     X(ASSAULT, "assault", ATTACK_FIELDS | HAS(outcome)) \
     X(TANK_TERROR, "tank-terror", TEST_FIELDS | HAS(target)) \
     X(REPULSED, "repulsed", ATTACK_FIELDS) \
+    X(STALLED, "stalled", ATTACK_FIELDS) \
     X(STRIKE, "strike", ATTACK_FIELDS | HARM_FIELDS | HAS(round)) \
     X(COUNTER_TEST, "counter-test", TEST_FIELDS) \
     X(CAPTURE, "capture", HAS(unit) | HAS(target) | HAS(at) | HAS(stands)) \

@@ -19,15 +19,21 @@ static void each_stand_rolls_its_rate_and_needs_what_the_shot_deserves(void **st
         {ROUNDS RED("2 rifles, 1 machine-gun") BLUE("1 rifles"), AIMS, 5, 3},
         {ROUNDS RED("1 rifles") BLUE("1 rifles") "skill = conscript\n", AIMS, 1, 2},
         {ROUNDS RED("1 rifles") BLUE("1 rifles") "skill = veteran\n", AIMS, 1, 4},
-        {ROUNDS RED("1 rifles") BLUE("1 rifles") SHAPE("W", "woods", AROUND_B), AIMS, 1, 4},
-        {ROUNDS RED("1 rifles") BLUE("1 rifles") SHAPE("R", "rough", AROUND_B), AIMS, 1, 3},
-        {ROUNDS RED("1 machine-gun") UNIT("B", "blue", "1 rifles", "24,26"), AIMS, 3, 3},
-        {ROUNDS RED("1 machine-gun") UNIT("B", "blue", "1 rifles", "24,26.1"), AIMS, 3, 4},
-        {ROUNDS RED("1 rifles, 1 machine-gun") UNIT("B", "blue", "1 rifles", "24,30"), AIMS, 3, 4},
+        {ROUNDS RED("1 rifles") BLUE("1 rifles") SHAPE("W", "woods", AROUND_B), AIMS, 1,
+         4},
+        {ROUNDS RED("1 rifles") BLUE("1 rifles") SHAPE("R", "rough", AROUND_B), AIMS, 1,
+         3},
+        {ROUNDS RED("1 machine-gun") UNIT("B", "blue", "1 rifles", "24,26"), AIMS, 3,
+         3},
+        {ROUNDS RED("1 machine-gun") UNIT("B", "blue", "1 rifles", "24,26.1"), AIMS, 3,
+         4},
+        {ROUNDS RED("1 rifles, 1 machine-gun") UNIT("B", "blue", "1 rifles", "24,30"),
+         AIMS, 3, 4},
         {ROUNDS RED("1 machine-gun") BLUE("1 rifles"), "A move 24,11\n" AIMS, 1, 3},
         {ROUNDS RED("1 rifles") BLUE("1 rifles"), "A move 24,11\n" AIMS, 1, 4},
         {ROUNDS RED("1 machine-gun") "status = pinned\n" BLUE("1 rifles"), AIMS, 1, 3},
-        {ROUNDS RED("1 machine-gun") BLUE("1 rifles"), "A hold\nA assault B\n" AIMS, 1, 3},
+        {ROUNDS RED("1 machine-gun") BLUE("1 rifles"), "A hold\nA assault B\n" AIMS, 1,
+         3},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct table *table = table_new(*state, cases[i].scenario);
@@ -40,8 +46,9 @@ static void each_stand_rolls_its_rate_and_needs_what_the_shot_deserves(void **st
 
 static void past_six_takes_a_six_and_then_a_four(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS UNIT("A", "red", "1 machine-gun", "24,2")
-        BLUE("3 rifles") "skill = veteran\n" SHAPE("W", "woods", AROUND_B));
+    struct table *table = table_new(
+        *state, ROUNDS UNIT("A", "red", "1 machine-gun", "24,2")
+                    BLUE("3 rifles") "skill = veteran\n" SHAPE("W", "woods", AROUND_B));
     table_unit(table, "B")->status |= STATUS_GONE_TO_GROUND;
     table_play(table, AIMS, "5 6 3 6 4 6");
     assert_int_equal(table_event(table, EVENT_FIRE, "A")->hits, 1);
@@ -51,9 +58,11 @@ static void past_six_takes_a_six_and_then_a_four(void **state)
 static void hits_go_to_the_nearest_stands_in_range(void **state)
 {
     /* Only the front two of the column are within 16 inches. */
-    struct table *table = table_new(*state, ROUNDS "[numbers]\npinning-hits = 9\n"
-        "[stand gatling]\nlike = machine-gun\nrange = 16\n"
-        RED("1 gatling") UNIT("B", "blue", "4 rifles", "24,26.5") "formation = column\n");
+    struct table *table =
+        table_new(*state, ROUNDS
+                  "[numbers]\npinning-hits = 9\n"
+                  "[stand gatling]\nlike = machine-gun\nrange = 16\n" RED("1 gatling")
+                      UNIT("B", "blue", "4 rifles", "24,26.5") "formation = column\n");
     table_play(table, AIMS, "6 6 6 1 1");
     assert_int_equal(table_stands(table, "B"), 2);
     assert_true(gap_between(table, "A", "B") > INCHES(16));
@@ -88,13 +97,15 @@ static void foxholes_and_bunkers_take_firepower_to_beat(void **state)
     table_play(table, AIMS, "6 6 1 5 1 6");
     assert_int_equal(table_stands(table, "B"), 2);
 
-    table = table_new(*state, ROUNDS RED("2 rifles") BLUE("3 rifles") SHAPE("K", "bunker", AROUND_B));
+    table = table_new(*state, ROUNDS RED("2 rifles") BLUE("3 rifles")
+                                  SHAPE("K", "bunker", AROUND_B));
     table_play(table, AIMS, "6 6 2 5 2 6");
     assert_int_equal(first_need(table, ROLL_SAVE), 3);
     assert_int_equal(table_stands(table, "B"), 2);
 }
 
-#define DUEL(anti_tank) ROUNDS                                                          \
+#define DUEL(anti_tank)                                                                \
+    ROUNDS                                                                             \
     "[stand gun]\nlike = at-gun\nrate = 3\nfirepower = 3\nanti-tank = " anti_tank "\n" \
     "[stand hull]\nlike = tank\narmour = 2\n" RED("1 gun") BLUE("4 hull")
 
@@ -128,12 +139,15 @@ static void a_kill_takes_one_man_from_a_company(void **state)
 
 static void at_will_means_the_nearest_enemy_that_it_can_see_and_harm(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS RED("1 rifles")
-        UNIT("Tank", "blue", "1 tank", "24,15") UNIT("Unseen", "blue", "1 rifles", "16,10")
-        UNIT("Far", "blue", "1 rifles", "38,10") UNIT("Near", "blue", "1 rifles", "24,22")
-        SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
+    struct table *table =
+        table_new(*state, ROUNDS RED("1 rifles") UNIT("Tank", "blue", "1 tank", "24,15")
+                              UNIT("Unseen", "blue", "1 rifles",
+                                   "16,10") UNIT("Far", "blue", "1 rifles", "38,10")
+                                  UNIT("Near", "blue", "1 rifles", "24,22")
+                                      SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
     table_play(table, "", "1");
-    assert_int_equal(table_event(table, EVENT_FIRE, "A")->target.index, table_index(table, "Near"));
+    assert_int_equal(table_event(table, EVENT_FIRE, "A")->target.index,
+                     table_index(table, "Near"));
 }
 
 static void hold_fire_stands_until_another_fire_order(void **state)
@@ -151,28 +165,37 @@ static void hold_fire_stands_until_another_fire_order(void **state)
 
 static void else_applies_when_the_first_target_is_gone_or_unseen(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS RED("1 rifles") BLUE("1 rifles")
-        UNIT("C", "red", "1 rifles", "28,10") UNIT("D", "blue", "1 rifles", "30,20")
-        UNIT("Unseen", "blue", "1 rifles", "16,10") SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
+    struct table *table =
+        table_new(*state, ROUNDS RED("1 rifles") BLUE("1 rifles")
+                              UNIT("C", "red", "1 rifles",
+                                   "28,10") UNIT("D", "blue", "1 rifles", "30,20")
+                                  UNIT("Unseen", "blue", "1 rifles", "16,10")
+                                      SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
     table_play(table, "A fire at Unseen else B\nC fire at B else D", "6 1 1");
     assert_int_equal(table_stands(table, "B"), 0);
-    assert_int_equal(table_event(table, EVENT_FIRE, "C")->target.index, table_index(table, "D"));
+    assert_int_equal(table_event(table, EVENT_FIRE, "C")->target.index,
+                     table_index(table, "D"));
 }
 
 static void a_failed_order_gives_the_true_reason_and_no_fire_at_will(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS RED("1 rifles") BLUE("1 rifles")
-        UNIT("C", "red", "1 rifles", "28,10") UNIT("D", "blue", "1 rifles", "30,20"));
+    struct table *table =
+        table_new(*state, ROUNDS RED("1 rifles") BLUE("1 rifles")
+                              UNIT("C", "red", "1 rifles", "28,10")
+                                  UNIT("D", "blue", "1 rifles", "30,20"));
     table_play(table, AIMS "\nC fire at B", "6 1");
-    assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "C")->reason, REASON_TARGET_GONE);
+    assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "C")->reason,
+                     REASON_TARGET_GONE);
     assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "C")->audience, 0);
 }
 
 static void the_check_says_what_the_board_forbids(void **state)
 {
-    const struct table *table = table_new(*state, ROUNDS RED("1 rifles")
-        UNIT("Truck", "red", "1 truck", "30,10") UNIT("B", "blue", "1 rifles", "24,30")
-        UNIT("Unseen", "blue", "1 rifles", "16,10") SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
+    const struct table *table = table_new(
+        *state, ROUNDS RED("1 rifles") UNIT("Truck", "red", "1 truck", "30,10")
+                    UNIT("B", "blue", "1 rifles", "24,30")
+                        UNIT("Unseen", "blue", "1 rifles", "16,10")
+                            SHAPE("H", "building", "19,8 21,8 21,12 19,12"));
     assert_int_equal(refusal_of(table, AIMS), REASON_OUT_OF_RANGE);
     assert_int_equal(caution_of(table, "A move 24,12\n" AIMS), REASON_OUT_OF_RANGE);
     assert_int_equal(caution_of(table, "A move 24,15\n" AIMS), REASON_NONE);
@@ -184,10 +207,12 @@ static void the_check_says_what_the_board_forbids(void **state)
 
 static void passengers_share_the_hits_and_bail_out_of_a_wreck(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS RED("2 rifles") UNIT("Truck", "red", "1 truck", "24,11")
-        BLUE("1 machine-gun"));
-    table_play(table, "A mount Truck", "");
-    /* Two hits: the truck saves one, its passengers fail one, and then they fail to rally. */
+    struct table *table = table_new(*state, ROUNDS RED("2 rifles")
+                                                UNIT("Truck", "red", "1 truck", "25,11")
+                                                    BLUE("1 machine-gun"));
+    table_play(table, "A mount Truck\nA hold fire", "");
+    /* Two hits: the truck saves one, its passengers fail one, and then they fail to
+     * rally. */
     table_play(table, "B fire at Truck", "6 6 1 6 1 1 6 1");
     assert_int_equal(table_stands(table, "Truck"), 0);
     assert_int_equal(table_stands(table, "A"), 1);
@@ -195,7 +220,8 @@ static void passengers_share_the_hits_and_bail_out_of_a_wreck(void **state)
     assert_true(has_status(table, "A", STATUS_PINNED));
 }
 
-static int32_t always_four(void *context, enum stream stream, int32_t number, int32_t sides)
+static int32_t always_four(void *context, enum stream stream, int32_t number,
+                           int32_t sides)
 {
     (void)context, (void)stream, (void)number, (void)sides;
     return 4;

@@ -1,7 +1,9 @@
 #include "tests/support/fight.h"
 
 #define ROUNDS RED_AND_BLUE("rounds")
-#define GUNS UNIT("A", "red", "1 machine-gun", "22,10") UNIT("C", "red", "1 machine-gun", "26,10")
+#define GUNS                                                                           \
+    UNIT("A", "red", "1 machine-gun", "22,10")                                         \
+    UNIT("C", "red", "1 machine-gun", "26,10")
 #define BLUE(stands) UNIT("B", "blue", stands, "24,20")
 #define QUIET "A hold fire\nC hold fire"
 
@@ -18,7 +20,9 @@ static void five_hits_in_one_step_pin_and_four_do_not(void **state)
 
 static void a_pinned_unit_rallies_on_its_motivation_at_its_start_step(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS GUNS BLUE("4 rifles") "motivation = fearless\nstatus = pinned\n");
+    struct table *table = table_new(
+        *state,
+        ROUNDS GUNS BLUE("4 rifles") "motivation = fearless\nstatus = pinned\n");
     table_play(table, QUIET, "3");
     assert_int_equal(table_event(table, EVENT_RALLY, "B")->step, STEP_START);
     assert_false(has_status(table, "B", STATUS_PINNED));
@@ -33,14 +37,17 @@ static void armour_is_never_pinned(void **state)
 
 static void under_reputation_five_hits_disorder(void **state)
 {
-    struct table *table = table_new(*state, RED_AND_BLUE("reputation") GUNS BLUE("4 rifles"));
+    struct table *table =
+        table_new(*state, RED_AND_BLUE("reputation") GUNS BLUE("4 rifles"));
     table_play(table, "", "12x6");
     assert_int_equal(table_unit(table, "B")->status, STATUS_DISORDERED);
 }
 
 static void a_pinned_unit_may_draw_back_but_not_advance_or_assault(void **state)
 {
-    const struct table *table = table_new(*state, ROUNDS UNIT("A", "red", "3 rifles", "24,14") "status = pinned\n" BLUE("3 rifles"));
+    const struct table *table =
+        table_new(*state, ROUNDS UNIT("A", "red", "3 rifles",
+                                      "24,14") "status = pinned\n" BLUE("3 rifles"));
     assert_int_equal(refusal_of(table, "A move 24,16"), REASON_PINNED);
     assert_int_equal(refusal_of(table, "A move 24,47"), REASON_PINNED);
     assert_int_equal(refusal_of(table, "A move 24,13 then 24,17"), REASON_PINNED);
@@ -80,7 +87,9 @@ static void a_unit_falls_back_each_turn_until_it_rallies(void **state)
 
 static void a_unit_that_falls_back_off_the_table_is_lost(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS UNIT("D", "red", "2 rifles", "40,4") "status = falling-back\n" GUNS BLUE("3 rifles"));
+    struct table *table = table_new(
+        *state, ROUNDS UNIT("D", "red", "2 rifles",
+                            "40,4") "status = falling-back\n" GUNS BLUE("3 rifles"));
     table_play(table, QUIET, "");
     assert_int_equal(table_event(table, EVENT_DESTROYED, "D")->outcome, REASON_FLED);
     assert_int_equal(table_stands(table, "D"), 0);
@@ -88,7 +97,8 @@ static void a_unit_that_falls_back_off_the_table_is_lost(void **state)
 
 static void the_big_push_rolls_a_failed_morale_test_again(void **state)
 {
-    struct table *table = table_new(*state, ROUNDS "big-push = yes\n" GUNS BLUE("3 rifles"));
+    struct table *table =
+        table_new(*state, ROUNDS "switches = big-push\n" GUNS BLUE("3 rifles"));
     table_play(table, "C hold fire", "6 6 1 1 1 3 4");
     assert_int_equal(rolls_for(table, ROLL_MORALE), 2);
     assert_false(has_status(table, "B", STATUS_FALLING_BACK));

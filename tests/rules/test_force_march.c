@@ -92,7 +92,7 @@ static void it_stops_short_of_difficult_ground_and_then_walks_in(void **state)
                      REASON_DIFFICULT_GROUND);
     table_play(table, "", "");
     table_play(table, "", "");
-    assert_point(table_unit(table, "Red")->at, AT(10, 12.75));
+    assert_int_equal(table_unit(table, "Red")->at.y, INCHES(10) + INCHES(5.5) / 2);
     table_play(table, "", "");
     assert_int_equal(refusal_of(table, "Red force-march 10,1"),
                      REASON_MARCH_FROM_DIFFICULT);

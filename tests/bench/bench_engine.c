@@ -1,0 +1,141 @@
+/* How fast game_resolve plays a turn in which every unit moves and fires, with the real
+ * dice, and how that grows with the battle. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "daemon/ledger/chain.h"
+#include "parser/text.h"
+#include "tests/support/table.h"
+
+/* The battle is made of like skirmishes, each on its own square of the table. */
+enum { SQUARE_INCHES = 24, UNITS_IN_SQUARE = 6, SQUARES_ACROSS = 10, SAMPLES = 15 };
+
+static void skirmish_write(struct text *scenario, struct text *orders, int32_t square)
+{
+    static const char *const forces[] = {"5 rifles", "4 rifles, 1 machine-gun",
+                                         "3 tank"};
+    const int32_t x = square % SQUARES_ACROSS * SQUARE_INCHES;
+    const int32_t y = square / SQUARES_ACROSS * SQUARE_INCHES;
+    text_addf(scenario,
+              "[terrain Wood%d]\nkind = woods\nshape = %d,%d %d,%d %d,%d %d,%d\n",
+              square, x + 2, y + 11, x + 9, y + 11, x + 8, y + 13, x + 3, y + 13);
+    for (int32_t i = 0; i < UNITS_IN_SQUARE; i++) {
+        const int32_t side = i % 2;
+        const int32_t unit = square * UNITS_IN_SQUARE + i;
+        const int32_t across = x + 4 + i / 2 * 8;
+        const char *seat = side == 0 ? "red" : "blue";
+        text_addf(
+            scenario,
+            "[unit U%d]\nseat = %s\nstands = %s\nat = %d,%d\nmotivation = fearless\n",
+            unit, seat, forces[i / 2], across, y + (side == 0 ? 3 : 21));
+        text_addf(&orders[side], "%s: U%d move %d.5,%d\n%s: U%d fire at U%d\n", seat,
+                  unit, across, y + (side == 0 ? 8 : 16), seat, unit,
+                  side == 0 ? unit + 1 : unit - 1);
+    }
+}
+
+struct battle {
+    const struct table *table;
+    struct turn_orders orders[SIDE_COUNT];
+    struct turn_marks marks;
+    struct digest secret;
+};
+
+static struct battle battle_of(struct arena *arena, int32_t units)
+{
+    const int32_t squares = units / UNITS_IN_SQUARE;
+    struct text scenario = text_new(arena);
+    struct text orders[SIDE_COUNT] = {text_new(arena), text_new(arena)};
+    text_addf(&scenario,
+              "[scenario]\ntitle = Bench\nrulebook = rounds\nmeasure = inches\ntable = "
+              "%d x %d\n"
+              "turns-each = 6\nfirst = red\n[side red]\nedge = south\nseats = red\n"
+              "[side blue]\nedge = north\nseats = blue\n",
+              SQUARES_ACROSS * SQUARE_INCHES, squares / SQUARES_ACROSS * SQUARE_INCHES);
+    for (int32_t square = 0; square < squares; square++) {
+        skirmish_write(&scenario, orders, square);
+    }
+    struct battle battle = {.table = table_new(arena, scenario.data)};
+    const struct key_chain *chain = chain_new(arena, &(struct digest){0});
+    battle.marks = chain_marks(arena, chain, 1, &chain->keys[0], orders[0].data);
+    battle.secret = chain_secret(chain, 1);
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        battle.orders[side] = table_orders(battle.table, orders[side].data);
+    }
+    return battle;
+}
+
+struct measure_of_round {
+    double seconds;
+    size_t bytes;
+    int32_t moves;
+    int32_t volleys;
+    int32_t rolls;
+};
+
+/* One turn of each side, so that each unit acts once. */
+static struct measure_of_round round_play(const struct battle *battle)
+{
+    struct measure_of_round round = {0};
+    const clock_t start = clock();
+    struct arena *arena = arena_new();
+    struct resolution last = battle->table->last;
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        struct roller roller = roller_open(&battle->marks, &battle->secret);
+        const struct dice dice = roller_as_dice(&roller);
+        const struct game before = last.game;
+        last = game_resolve(arena, &before, &battle->orders[side], &dice);
+        roller_close(&roller);
+        if (last.fault != NULL) {
+            (void)fprintf(stderr, "%s\n", last.fault);
+            exit(1);
+        }
+        for (int32_t i = 0; i < last.events.count; i++) {
+            round.moves += last.events.items[i].kind == EVENT_MOVE;
+            round.volleys += last.events.items[i].kind == EVENT_FIRE;
+        }
+        round.rolls += last.rolls[STREAM_OPEN].count;
+    }
+    round.bytes = arena_used(arena);
+    arena_free(arena);
+    round.seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    return round;
+}
+
+static int by_seconds(const void *a, const void *b)
+{
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+/* The median of several samples, each the mean of rounds that add up to 6,000 units. */
+static struct measure_of_round battle_measure(int32_t units)
+{
+    struct arena *arena = arena_new();
+    const struct battle battle = battle_of(arena, units);
+    const int32_t rounds = 6000 / units;
+    struct measure_of_round round = round_play(&battle);
+    double samples[SAMPLES] = {0};
+    for (int32_t i = 0; i < SAMPLES * rounds; i++) {
+        samples[i / rounds] += round_play(&battle).seconds / rounds;
+    }
+    qsort(samples, SAMPLES, sizeof *samples, by_seconds);
+    round.seconds = samples[SAMPLES / 2];
+    printf("%d units (%d moves, %d volleys, %d rolls): %.3f ms of CPU, %zu KB, %.0f "
+           "units a second\n",
+           units, round.moves, round.volleys, round.rolls, round.seconds * 1000,
+           round.bytes / 1024, units / round.seconds);
+    arena_free(arena);
+    return round;
+}
+
+int main(void)
+{
+    const struct measure_of_round small = battle_measure(60);
+    const struct measure_of_round large = battle_measure(600);
+    printf("from 60 units to 600: %.1f times the time, %.1f times the memory\n",
+           large.seconds / small.seconds, (double)large.bytes / (double)small.bytes);
+    return 0;
+}

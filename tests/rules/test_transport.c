@@ -1,0 +1,96 @@
+/* Mounting, riding and dismounting. */
+#include "rules/unit.h"
+#include "tests/support/table.h"
+
+#define FIELD                                                                          \
+    RED_AND_BLUE("rounds")                                                             \
+    UNIT("Blue", "blue", "1 truck", "47,47") UNIT("Truck", "red", "1 truck", "10,10")
+#define RED(stands, place) UNIT("Red", "red", stands, place)
+
+static void infantry_mount_before_the_transport_moves(void **state)
+{
+    struct table *table = table_new(*state, FIELD RED("3 rifles", "10,11.1"));
+    table_play(table, "Truck move 20,10\nRed mount Truck", "");
+    assert_int_equal(table_unit(table, "Red")->presence, PRESENCE_MOUNTED);
+    assert_point(table_unit(table, "Red")->at, AT(20, 10));
+}
+
+static void mounting_needs_infantry_contact_and_room(void **state)
+{
+    static const struct {
+        const char *scenario;
+        enum reason reason;
+    } cases[] = {
+        {FIELD RED("3 rifles", "10,11.2"), REASON_TRANSPORT_TOO_FAR},
+        {FIELD RED("5 rifles", "10,11"), REASON_TRANSPORT_FULL},
+        {FIELD RED("1 at-gun", "10,11"), REASON_NOT_INFANTRY},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct table *table = table_new(*state, cases[i].scenario);
+        assert_int_equal(table_check(table, "Red mount Truck")->refusal.reason,
+                         cases[i].reason);
+    }
+}
+
+static void two_units_cannot_take_the_same_seats(void **state)
+{
+    struct table *table = table_new(
+        *state, FIELD RED("3 rifles", "10,11") UNIT("Late", "red", "1 rifles", "10,9"));
+    const struct outlook *outlooks =
+        table_check(table, "Red mount Truck\nLate mount Truck\nRed move 5,5");
+    assert_int_equal(outlooks[0].refusal.reason, REASON_NONE);
+    assert_int_equal(outlooks[1].refusal.reason, REASON_TRANSPORT_FULL);
+    assert_int_equal(outlooks[2].refusal.reason, REASON_IS_MOUNTED);
+}
+
+static void moving_to_a_transport_ends_in_contact(void **state)
+{
+    static const char *const scenarios[] = {FIELD RED("3 rifles", "13,6"),
+                                            FIELD RED("2 rifles", "6,7"),
+                                            FIELD RED("1 rifles", "7,13")};
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        struct table *table = table_new(*state, scenarios[i]);
+        table_play(table, "Red move 10,10", "");
+        table_play(table, "", "");
+        assert_int_equal(table_check(table, "Red mount Truck")->refusal.reason,
+                         REASON_NONE);
+    }
+}
+
+static void infantry_dismount_before_either_moves(void **state)
+{
+    struct table *table = table_new(*state, FIELD RED("3 rifles", "10,11"));
+    assert_int_equal(table_check(table, "Red dismount")->refusal.reason,
+                     REASON_NOT_MOUNTED);
+    table_play(table, "Red mount Truck\nTruck move 20,10", "");
+    table_play(table, "", "");
+    table_play(table, "Truck move 30,10\nRed move 20,30\nRed dismount", "");
+    assert_point(table_event(table, EVENT_DISMOUNT, "Red")->at, AT(20, 9));
+    assert_point(table_unit(table, "Red")->at, AT(20, 15));
+    assert_point(table_unit(table, "Truck")->at, AT(30, 10));
+}
+
+static void passengers_share_the_hits(void **state)
+{
+    struct table *table =
+        table_new(*state, FIELD RED("3 rifles", "10,11")
+                              UNIT("Gun", "blue", "1 machine-gun", "10,24"));
+    table_play(table, "Red mount Truck", "");
+    table_play(table, "Gun fire at Truck", "6 1 1 *1");
+    assert_int_equal(table_stands(table, "Truck"), 0);
+    assert_true(table_stands(table, "Red") < 3);
+    assert_int_not_equal(table_unit(table, "Red")->presence, PRESENCE_MOUNTED);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(infantry_mount_before_the_transport_moves),
+        ARENA_TEST(mounting_needs_infantry_contact_and_room),
+        ARENA_TEST(two_units_cannot_take_the_same_seats),
+        ARENA_TEST(moving_to_a_transport_ends_in_contact),
+        ARENA_TEST(infantry_dismount_before_either_moves),
+        ARENA_TEST(passengers_share_the_hits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

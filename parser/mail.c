@@ -9,6 +9,19 @@
 #include "parser/mail/scan.h"
 #include "parser/mail/signature.h"
 
+/* Old Macintosh programs saved mail with a carriage return alone at each line's end. */
+static struct bytes with_line_feeds(struct arena *arena, struct bytes raw)
+{
+    if (raw.length == 0 || memchr(raw.data, '\n', raw.length - 1) != NULL) {
+        return raw;
+    }
+    char *const copy = arena_substring(arena, raw.data, raw.length);
+    for (size_t i = 0; i < raw.length; i++) {
+        copy[i] = (char)(copy[i] == '\r' ? '\n' : copy[i]);
+    }
+    return (struct bytes){copy, raw.length};
+}
+
 /* A saved mail may start with a byte-order mark, blank lines or an mbox's "From ". */
 static struct bytes skip_envelope(struct bytes raw)
 {
@@ -64,7 +77,7 @@ static struct mail start_mail(struct arena *arena, struct bytes *raw,
         .plain_part = "",
         .bounce = {.recipient = "", .status = "", .message_id = ""},
     };
-    *raw = skip_envelope(*raw);
+    *raw = skip_envelope(with_line_feeds(arena, *raw));
     if (!header_read(arena, raw, header) && mail.limit == MAIL_WITHIN_LIMITS) {
         mail.limit = MAIL_HEADERS_TOO_BIG;
     }

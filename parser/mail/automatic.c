@@ -162,7 +162,9 @@ static bool is_submitted_by_machine(const struct signs *signs)
 
 static bool is_report(const struct signs *signs)
 {
-    return has_part(signs, "disposition-notification") ||
+    /* Hotmail's abuse reports have no report type. */
+    return string_starts_with(signs->subject, "complaint about message from ") ||
+           has_part(signs, "disposition-notification") ||
            has_part(signs, "feedback-report") || signs->notice.tells_of_success;
 }
 
@@ -184,7 +186,8 @@ static bool reads_as_bounce(const struct signs *signs)
 {
     const struct notice *const notice = &signs->notice;
     const bool is_titled = starts_with_any(signs->subject, bounce_subjects);
-    if (signs->has_orders && !(is_titled && notice->copies_a_header)) {
+    if (signs->has_orders &&
+        !(is_titled && (notice->copies_a_header || is_from_office(signs)))) {
         return false;
     }
     if (string_starts_with(signs->local, "postmaster") || signs->local[0] == '\0') {

@@ -70,12 +70,14 @@ static enum mail_limit read_text(struct reader *reader, const struct part *part,
             return MAIL_HTML_TOO_BIG;
         }
         charset = charset[0] != '\0' ? charset : html_charset(arena, raw);
-        if (!html_to_text(charset_decode(arena, charset, raw), &text)) {
+        struct text seen = text_new(arena);
+        if (!html_to_text(charset_decode(arena, charset, raw), &seen)) {
             return MAIL_HTML_TOO_DEEP;
         }
+        armour_strip(seen.data, &text);
     } else {
         const char *const plain = charset_decode(arena, charset, raw);
-        plain_to_text(plain, &part->content, &text);
+        armour_strip(plain_to_text(arena, plain, &part->content), &text);
         if (reader->plain == NULL && reading->use == USE_SHOWN) {
             reader->plain = plain;
         }

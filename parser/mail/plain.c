@@ -20,7 +20,7 @@ static struct bytes after(struct bytes line, size_t count)
     return (struct bytes){line.data + count, line.length - count};
 }
 
-static struct bytes unflow(struct arena *arena, struct bytes rest, bool delete_space)
+static char *unflow(struct arena *arena, struct bytes rest, bool delete_space)
 {
     struct text out = text_new(arena);
     size_t open_depth = 0;
@@ -43,7 +43,7 @@ static struct bytes unflow(struct arena *arena, struct bytes rest, bool delete_s
         text_add_bytes(&out, line.data, line.length - (is_open && delete_space));
         text_add(&out, is_open ? "" : "\n");
     }
-    return text_bytes(&out);
+    return out.data;
 }
 
 enum armour { OUTSIDE, SIGNED_HEADER, SIGNED_TEXT, ARMOURED };
@@ -62,16 +62,10 @@ static enum armour armour_after(enum armour armour, struct bytes line)
     return armour == ARMOURED && line_starts(line, "-----END PGP ") ? OUTSIDE : armour;
 }
 
-void plain_to_text(const char *plain, const struct content *content, struct text *out)
+void armour_strip(const char *text, struct text *out)
 {
-    struct bytes rest = string_bytes(plain);
-    if (content->flowed) {
-        rest = unflow(out->arena, rest, content->delete_space);
-    }
-    rest =
-        string_bytes(make_visible(arena_substring(out->arena, rest.data, rest.length)));
     enum armour armour = OUTSIDE;
-    while (rest.length > 0) {
+    for (struct bytes rest = string_bytes(text); rest.length > 0;) {
         struct bytes line = take_line(&rest);
         const bool was_armoured = armour == ARMOURED;
         armour = armour_after(armour, line);
@@ -83,4 +77,12 @@ void plain_to_text(const char *plain, const struct content *content, struct text
             text_add_char(out, '\n');
         }
     }
+}
+
+char *plain_to_text(struct arena *arena, const char *plain,
+                    const struct content *content)
+{
+    return make_visible(content->flowed
+                            ? unflow(arena, string_bytes(plain), content->delete_space)
+                            : arena_string(arena, plain));
 }

@@ -4,7 +4,11 @@
 
 #include "parser/mail/content.h"
 
-/* Adds the lines to `out`, with format=flowed undone and without PGP armour. */
-void plain_to_text(const char *plain, const struct content *content, struct text *out);
+/* With format=flowed undone, and nothing invisible. */
+char *plain_to_text(struct arena *arena, const char *plain,
+                    const struct content *content);
+
+/* Adds the lines to `out`, less any PGP armour. */
+void armour_strip(const char *text, struct text *out);
 
 #endif

@@ -11,7 +11,7 @@ static const char *const brands[] = {
     "motorola",    "google pixel", "outlook",    "windows",    "yahoo",
     "proton mail", "protonmail",   "tutanota",   "tuta mail",  "k-9",
     "thunderbird", "gmail",        "gmx",        "web.de",     "mail.ru",
-    "mail.com",    "yandex",       "яндекс",     "aol",        "zoho",
+    "mail.com",    "yandex",       "яндекс",     " aol ",      "zoho",
     "bluemail",    "blue mail",    "typeapp",    "aquamail",   "aqua mail",
     "mymail",      "fairemail",    "superhuman", "mailspring", "mailbird",
     "smartphone",  "华为",         "小米",       "邮箱",       "갤럭시",

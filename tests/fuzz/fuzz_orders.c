@@ -26,7 +26,7 @@ static const struct position *position_for(uint8_t choice)
         kept = arena_new();
         for (const char *const *name = library_shipped_names(kept); *name != NULL;
              name++) {
-            struct match_terms terms = {.name = *name, .revision = RULES_REVISION};
+            struct match_terms terms = {.name = *name, .revision = REVISION_CURRENT};
             struct fault fault;
             require(library_load(kept, *name, &terms.sources, &fault), fault.message);
             const struct match *const match = match_begin(kept, &terms, &fault);
@@ -90,7 +90,9 @@ static bool play_canonical(struct arena *arena, const struct match *match,
             "orders have one canonical text");
     struct scratch_dice scratch = {1};
     const struct dice dice = scratch_as_dice(&scratch);
-    game_resolve(arena, GAME, &orders, &dice);
+    const struct resolution next =
+        game_resolve(arena, &match_latest(match)->resolution.game, &orders, &dice);
+    require(next.fault == NULL, next.fault);
     return true;
 }
 

@@ -8,11 +8,11 @@
 static const struct sources *battle_for(const char *text)
 {
     static const char *const battles[][2] = {
-        {"differential", "farm"}, {"reputation", "charge"}, {"", "bridge"}};
+        {"differential", "farm"}, {"reputation", "charge"}, {"rounds", "bridge"}};
     static struct sources loaded[COUNT_OF(battles)];
     static struct arena *kept;
     size_t i = 0;
-    while (strstr(text, battles[i][0]) == NULL) {
+    while (i + 1 < COUNT_OF(battles) && strstr(text, battles[i][0]) == NULL) {
         i++;
     }
     if (loaded[i].scenario.text == NULL) {

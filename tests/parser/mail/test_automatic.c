@@ -104,6 +104,9 @@ static void other_machines_are_told_apart(void **state)
         {ANN "Precedence: bulk\n\nready", MAIL_AUTOMATIC},
         {ANN REPLY "X-Boxtrapper: 8f2\n\nProve that you are a person.", MAIL_AUTOMATIC},
         {"From: do-not-reply@shop.test\n\nYour parcel is ready", MAIL_AUTOMATIC},
+        {"From: staff@post.test\nSubject: complaint about message from "
+         "192.0.2.1\n\n" COPY,
+         MAIL_AUTOMATIC},
         {DAEMON REPORT("delivered", "2.0.0"), MAIL_AUTOMATIC},
         {"From: abuse@example.test\nContent-Type: multipart/report; "
          "report-type=feedback-report; boundary=b\n\n--b\n\nA complaint.\n--b--\n",

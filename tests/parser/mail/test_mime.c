@@ -120,6 +120,7 @@ static void parts_are_found_and_decoded(void **state)
         {FROM "Content-Type: multipart/alternative; boundary=b\n\n--b\n\nplain\n"
               "--b\nContent-Type: text/html\n\n<p>&nbsp;</p>\n--b--",
          "plain\n"},
+        {"From: ann@example.test\r\rready\r", "ready\n"},
         /* Signed data with no signers, around "\nready\n". */
         {FROM
          "Content-Type: application/pkcs7-mime; smime-type=signed-data\n"

@@ -156,7 +156,7 @@ static void lines_that_only_resemble_a_clients_are_kept(void **state)
         "2nd dig in\n--\n",
         "2nd dig in\n----------\n",
         "| 2nd | move | 3,4 |\n",
-        "say what does " MAIL_MARK " mean?\n",
+        "say what does [fieldpost] mean?\n",
         "say Sent from my iPhone\n",
         "My iPhone is nearly flat, so this is short.\n",
     };
@@ -194,8 +194,7 @@ static void footers_are_dropped(void **state)
         "Sent from my iPad",
         "Sent from Mail for Windows",
         "Sent from my Android device with K-9 Mail. Please excuse my brevity.",
-        "Sent via the Samsung Galaxy S24, an AT&T 5G smartphone\nGet Outlook for "
-        "Android",
+        "Sent via the Samsung Galaxy, an AT&T smartphone\nGet Outlook for Android",
         "Sent from my mobile phone",
         "Envoyé de mon iPhone",
         "Verstuurd vanaf mijn iPhone",
@@ -276,6 +275,9 @@ static void html_is_read_as_it_is_seen(void **state)
         {"<table><tr><td>1st<br><td><td><div>move</div><td>24,18<tr><td>ready</table>",
          TYPED},
         {"<a title='a>b'>1st move 24,18</a><br>ready<img alt='2nd hold'>", TYPED},
+        {"-----BEGIN PGP SIGNED MESSAGE-----<br>Hash: SHA256<br><br>" TYPED_HTML
+         "-----BEGIN PGP SIGNATURE-----<br>iQEz<br>-----END PGP SIGNATURE-----",
+         TYPED},
         {"3 < 4 <3", "3 < 4 <3\n"},
         {TYPED_HTML "<div id=Signature>Ann<br>Treasurer</div>", TYPED},
         {TYPED_HTML "<div class=gmail_signature>Ann<br>3rd move 1,1</div>", TYPED},

@@ -67,19 +67,14 @@ static struct decision_list decisions_for(const struct draft *draft)
 static void add_examples(const struct draft *draft)
 {
     struct arena *arena = draft->voice->arena;
-    const struct order_list examples = examples_for(arena, draft->view);
-    struct text lines = text_new(arena);
-    for (int32_t i = 0; i < examples.count; i++) {
-        text_addf(&lines, "%s\n",
-                  canonical_order(arena, draft->board->scenario, &examples.items[i]));
-    }
-    text_add(&lines, READY);
+    const char *examples = examples_for(arena, draft->view);
     if (draft->board->to_move != draft->view->side) {
-        PARAGRAPH(draft, examples.count > 0 ? "choices.later" : "choices.later-ready");
+        PARAGRAPH(draft, *examples != '\0' ? "choices.later" : "choices.later-ready");
     } else {
-        PARAGRAPH(draft, examples.count > 0 ? "choices.examples" : "choices.ready");
+        PARAGRAPH(draft, *examples != '\0' ? "choices.examples" : "choices.ready");
     }
-    document_add(draft->document, BLOCK_LINES, lines.data);
+    document_add(draft->document, BLOCK_LINES,
+                 string_format(arena, "%s" READY, examples));
 }
 
 void section_choices(const struct draft *draft)

@@ -1,5 +1,7 @@
 #include "daemon/report/examples.h"
 
+#include "parser/canonical.h"
+#include "parser/text.h"
 #include "rules/check.h"
 #include "rules/hidden.h"
 #include "rules/unit.h"
@@ -126,7 +128,7 @@ static void try_a_marker(struct search *search)
     }
 }
 
-struct order_list examples_for(struct arena *arena, const struct view *view)
+const char *examples_for(struct arena *arena, const struct view *view)
 {
     struct search search = {.arena = arena, .view = *view};
     struct board *board = &search.view.game.board;
@@ -141,5 +143,10 @@ struct order_list examples_for(struct arena *arena, const struct view *view)
         try_units(&search);
         try_a_marker(&search);
     }
-    return search.found;
+    struct text lines = text_new(arena);
+    for (int32_t i = 0; i < search.found.count; i++) {
+        text_addf(&lines, "%s\n",
+                  canonical_order(arena, board->scenario, &search.found.items[i]));
+    }
+    return lines.data;
 }

@@ -4,8 +4,8 @@
 
 #include "rules/view.h"
 
-/* They are legal together, too. For a side that must wait, they are judged as if its
- * first turn of battle had come. */
-struct order_list examples_for(struct arena *arena, const struct view *view);
+/* One on each line, and legal together too; perhaps none. For a side that must wait,
+ * they are judged as if its first turn of battle had come. */
+const char *examples_for(struct arena *arena, const struct view *view);
 
 #endif

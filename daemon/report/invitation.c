@@ -65,7 +65,7 @@ static void add_winning(const struct draft *draft)
     PARAGRAPH(draft, is_attrition ? "win.attrition" : keys[mission], "turns",
               draft_number(draft, board->scenario->turns_each), "first",
               draft_side(draft, first), "second", draft_side(draft, other_side(first)),
-              "goal", draft_length(draft, 12 * INCH));
+              "goal", draft_length(draft, board_numbers(board)->goal_depth));
     PARAGRAPH(draft, board->objective_count > 0 ? "win.holding" : "win.wiping-out",
               "reach", draft_length(draft, board_numbers(board)->objective_reach));
     if (draft->facts->ends != NULL) {
@@ -92,6 +92,11 @@ static void add_special_rules(const struct draft *draft)
     }
     if (scenario->terms.mission == MISSION_LAST_DAY) {
         ITEM(draft, "briefing.fortunes");
+    }
+    for (uint32_t bit = 0; switch_words[bit] != NULL; bit++) {
+        if ((scenario->terms.switches >> bit & 1U) != 0) {
+            ITEM(draft, key_of(draft->voice, "switch", switch_words[bit]));
+        }
     }
 }
 

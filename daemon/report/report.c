@@ -1,7 +1,9 @@
 /* The order of a report's sections, and those too small for a file of their own. */
 #include "daemon/report/draft.h"
+#include "daemon/report/plain.h"
 #include "daemon/report/story.h"
 #include "daemon/report/text_map.h"
+#include "rules/decisions.h"
 
 struct report_facts facts_for(struct arena *arena, const struct view *view,
                               const struct report_facts *facts)
@@ -128,6 +130,24 @@ static void add_story(const struct draft *draft)
     section_luck(draft);
 }
 
+static void add_zone(const struct draft *draft, const struct zone *zone)
+{
+    const struct box bounds = path_bounds(zone->shape);
+    const struct ref owner = zone->seat != NONE ? ref_to(REF_SEAT, zone->seat)
+                                                : ref_to(REF_SIDE, zone->side);
+    const char *label = say_word(draft->voice, "zone", zone_name(zone->kind));
+    const char *where =
+        WORDS(draft, owner.index == NONE ? "map.zone" : "map.zone-of", "zone",
+              plain_capitalised(draft->voice->arena, label), "owner",
+              owner.index == NONE ? "" : draft_name(draft, owner), "from",
+              draft_place(draft, bounds.low), "to", draft_place(draft, bounds.high));
+    const char *clearance = zone->clearance == 0
+                                ? NULL
+                                : WORDS(draft, "map.clearance", "distance",
+                                        draft_length(draft, zone->clearance));
+    document_item(draft->document, words_joined(draft->voice, where, " ", clearance));
+}
+
 static void add_map(const struct draft *draft, const char *source)
 {
     HEADING(draft, "map.heading");
@@ -136,6 +156,10 @@ static void add_map(const struct draft *draft, const char *source)
     picture->detail = text_map(draft->voice, draft->view);
     picture->source = source;
     picture->width = REPORT_MAP_WIDTH;
+    const struct zone_list zones = zones_shown(draft->voice->arena, draft->board);
+    for (int32_t i = 0; i < zones.count; i++) {
+        add_zone(draft, &zones.items[i]);
+    }
 }
 
 static void add_orders(const struct draft *draft)
@@ -187,6 +211,16 @@ static void add_marks(const struct draft *draft)
     document_add(draft->document, BLOCK_SMALL_PRINT, about)->detail = marks.data;
 }
 
+static const char *say_score(const struct voice *voice, const struct board *board)
+{
+    const struct side *sides = board->scenario->sides;
+    return board->turns_taken[0] + board->turns_taken[1] == 0
+               ? NULL
+               : SAY(voice, "report.score", "first", sides[0].name, "first_score",
+                     say_number(voice, board->score[0]), "second", sides[1].name,
+                     "second_score", say_number(voice, board->score[1]));
+}
+
 static const char *subtitle(const struct voice *voice, const struct view *view,
                             const char *game)
 {
@@ -194,11 +228,12 @@ static const char *subtitle(const struct voice *voice, const struct view *view,
     const char *key = board->turn == 0 ? "report.invitation" : "report.turn";
     const char *what = SAY(voice, board->phase == PHASE_OVER ? "report.final" : key,
                            "game", game, "turn", say_number(voice, board->turn));
-    return words_joined(voice, what, " ",
-                        view->seat == NONE
+    const char *whose = view->seat == NONE
                             ? SAY(voice, "report.public")
                             : SAY(voice, "report.seat", "seat",
-                                  board->scenario->seats[view->seat].name));
+                                  board->scenario->seats[view->seat].name);
+    return words_joined(voice, words_joined(voice, what, " ", whose), " ",
+                        say_score(voice, board));
 }
 
 struct document *report_document(const struct voice *voice, const struct view *view,

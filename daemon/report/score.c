@@ -1,6 +1,7 @@
 /* Who is winning, and whom the dice have favoured. */
 #include "daemon/ledger/luck.h"
 #include "daemon/report/draft.h"
+#include "rules/missions/forces.h"
 
 void section_objectives(const struct draft *draft)
 {
@@ -32,12 +33,13 @@ void section_score(const struct draft *draft)
     HEADING(draft, "score.heading");
     document_table(draft->document,
                    CELLS(WORDS(draft, "column.side"), WORDS(draft, "column.score"),
+                         WORDS(draft, "column.points-lost"),
                          WORDS(draft, "column.turns")));
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         document_row(draft->document,
                      CELLS(draft_side(draft, side),
                            draft_number(draft, board->score[side]),
-
+                           draft_number(draft, side_points_lost(board, side)),
                            WORDS(draft, "score.turns", "taken",
                                  draft_number(draft, board->turns_taken[side]), "total",
                                  draft_number(draft, board->scenario->turns_each))));

@@ -202,6 +202,36 @@ static struct roll_list *group_for(struct roll_list *groups, int32_t count,
     return NULL;
 }
 
+/* The unit that the event cost something, if any. */
+static struct ref loser_of(const struct event *event)
+{
+    switch (event->kind) {
+    case EVENT_FIRE:
+    case EVENT_DEFENSIVE_FIRE:
+    case EVENT_STRIKE:
+    case EVENT_CAPTURE:
+        return event->kills + event->stands > 0 ? event->target : (struct ref){0};
+    case EVENT_BOMBARDMENT:
+    case EVENT_PASSENGERS_HIT:
+        return event->kills + event->stands > 0 ? event->unit : (struct ref){0};
+    case EVENT_DESTROYED:
+        return event->unit;
+    default:
+        return (struct ref){0};
+    }
+}
+
+/* Losses stand out, as good or bad news for the reader. */
+static enum tone tone_of(const struct view *view, const struct event *event)
+{
+    const struct ref loser = loser_of(event);
+    if (loser.kind != REF_UNIT || view->side == NONE) {
+        return event->kind == EVENT_ORDER_FAILED ? TONE_WARNING : TONE_PLAIN;
+    }
+    return view->game.board.units[loser.index].side == view->side ? TONE_BAD
+                                                                  : TONE_GOOD;
+}
+
 struct item story_item(const struct voice *voice, const struct view *view,
                        const struct event *event)
 {
@@ -220,7 +250,7 @@ struct item story_item(const struct voice *voice, const struct view *view,
     for (int32_t i = 0; i < item.handful_count; i++) {
         item.handfuls[i] = handful_of(voice, board, event, &groups[i]);
     }
-    item.tone = event->kind == EVENT_ORDER_FAILED ? TONE_WARNING : TONE_PLAIN;
+    item.tone = tone_of(view, event);
     return item;
 }
 

@@ -37,7 +37,9 @@ static void add_item(struct text *out, const struct item *item)
     text_add(out, item->tone == TONE_BAD ? "! " : "- ");
     plain_wrap(out, item->text, ITEM_INDENT);
     if (item->quote != NULL) {
-        text_addf(out, "    \"%s\"\n", plain_line(out->arena, item->quote));
+        /* Never wrapped, so that nobody's words can begin a line as the referee's. */
+        text_truncate(out, out->length - 1);
+        text_addf(out, " \"%s\"\n", plain_line(out->arena, item->quote));
     }
     for (int32_t i = 0; i < item->handful_count; i++) {
         add_indented(out, plain_handful(out->arena, &item->handfuls[i]), INNER_INDENT);

@@ -53,6 +53,21 @@ struct dispatch *dispatch_begin_text(struct arena *arena, const char *text,
     return begin(arena, &sources, seed);
 }
 
+struct dispatch *dispatch_firing_lines(struct arena *arena, int pairs)
+{
+    struct text text = text_new(arena);
+    text_add(&text, "[scenario]\ntitle = Lines\nrulebook = rounds\nmeasure = inches\n"
+                    "table = 240 x 240\nturns-each = 2\nfirst = red\n"
+                    "[side red]\nedge = south\nseats = red\n"
+                    "[side blue]\nedge = north\nseats = blue\n");
+    for (int i = 0; i < 2 * pairs; i++) {
+        text_addf(&text, "[unit U%d]\nseat = %s\nstands = 4 rifles\nat = %d,%d\n", i,
+                  i % 2 == 0 ? "red" : "blue", 4 + i / 2 % 30 * 8,
+                  4 + i / 60 * 23 + i % 2 * 10);
+    }
+    return dispatch_begin_text(arena, text.data, 1);
+}
+
 const struct view *dispatch_view(const struct dispatch *dispatch, int32_t seat)
 {
     struct view *view = ARENA_NEW(dispatch->voice.arena, struct view);

@@ -22,6 +22,9 @@ struct dispatch *dispatch_begin(struct arena *arena, const char *scenario,
 struct dispatch *dispatch_begin_text(struct arena *arena, const char *text,
                                      uint64_t seed);
 
+/* Red and blue have `pairs` units each, up to 300, and each has an enemy in range. */
+struct dispatch *dispatch_firing_lines(struct arena *arena, int pairs);
+
 /* Resolves a turn. Fails the test if a line of `orders` cannot be read. */
 void dispatch_play(struct dispatch *dispatch, const char *orders);
 

@@ -9,7 +9,11 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-#include "parser/text.h"
+#include "daemon/files.h"
+#include "daemon/ledger/signer.h"
+#include "daemon/mail/maildir.h"
+#include "daemon/owner.h"
+#include "daemon/store/store.h"
 
 /* The daemon locks this file and watches it; a command opens it to write, and closes
  * it. Unlike a signal or a socket, that leaves nothing stale after a crash. */
@@ -21,6 +25,54 @@ static void lock_path(const char *home, char path[static PATH_MAX])
 const char *home_path(struct arena *arena, const char *home, const char *name)
 {
     return string_format(arena, "%s/%s", home, name);
+}
+
+bool home_check(const char *home, struct fault *fault)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" HOME_DATABASE, home);
+    if (access(path, F_OK) == 0) {
+        return true;
+    }
+    return errno == ENOENT ? FAIL(fault,
+                                  "%s is not a fieldpost home; make one with: "
+                                  "fieldpost init --address ADDRESS",
+                                  home)
+                           : FAIL(fault, "%s: %s", path, strerror(errno));
+}
+
+static bool is_there(const char *path)
+{
+    return access(path, F_OK) == 0;
+}
+
+bool home_furnish(struct arena *arena, const char *home, struct bytes config,
+                  struct fault *fault)
+{
+    const char *const key = home_path(arena, home, HOME_SIGNING_KEY);
+    const char *const settings = home_path(arena, home, HOME_CONFIG);
+    return maildir_make(home_path(arena, home, HOME_MAIL_IN), fault) &&
+           maildir_make(home_path(arena, home, HOME_MAIL_OUT), fault) &&
+           (is_there(key) || signer_create(key, fault)) &&
+           (is_there(settings) || file_write(settings, config, 0600, fault));
+}
+
+bool home_make(struct arena *arena, const char *home, struct bytes config,
+               struct fault *fault)
+{
+    const char *const database = home_path(arena, home, HOME_DATABASE);
+    if (is_there(database)) {
+        return FAIL(fault, "%s is already a fieldpost home", home);
+    }
+    /* SQLite gives its side files the database's own mode. */
+    if (!folder_make(home, 0700, fault) || !owner_borrow(home, fault) ||
+        !home_furnish(arena, home, config, fault) ||
+        !file_write(database, string_bytes(""), 0600, fault)) {
+        return false;
+    }
+    struct store *const store = store_open(database, fault);
+    store_close(store);
+    return store != NULL;
 }
 
 int home_claim(const char *home, struct fault *fault)

@@ -4,12 +4,7 @@
 #ifndef DAEMON_DESK_DESK_H
 #define DAEMON_DESK_DESK_H
 
-#include <stdint.h>
-
-#include "parser/fault.h"
-#include "parser/text.h"
-
-#define NEVER INT64_MAX
+#include "daemon/store/inbox.h"
 
 struct config;
 struct desk;
@@ -19,13 +14,6 @@ struct desk;
 struct desk *desk_open(const char *home, struct fault *fault);
 void desk_close(struct desk *desk);
 const struct config *desk_config(const struct desk *desk);
-
-/* How far a mailbox has been read. Both are 0 for one never seen. */
-struct cursor {
-    const char *mailbox; /* any stable name, such as "user@host/INBOX" */
-    uint32_t validity;
-    uint32_t last_uid;
-};
 
 /* Fills in the numbers for `cursor->mailbox`. */
 bool desk_cursor(struct desk *desk, struct cursor *cursor, struct fault *fault);
@@ -49,6 +37,10 @@ bool desk_process(struct desk *desk, bool *more, struct fault *fault);
  * the last complete fetch began; no later deadline fires. Call it after each complete
  * fetch, once desk_process has no more. */
 bool desk_fire(struct desk *desk, int64_t fetch_began, struct fault *fault);
+
+/* Says that this is a daemon, which makes each pass that desk_next_due asks for. A long
+ * gap after its last fetch is then an outage. */
+void desk_keep_watch(struct desk *desk);
 
 /* When a whole pass is next needed, and when the outbox next has a mail to try. Either
  * may be past, or NEVER. */

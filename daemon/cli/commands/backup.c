@@ -1,0 +1,27 @@
+#include "daemon/desk/backup.h"
+
+#include "daemon/cli/command.h"
+
+static int run(const struct invocation *call)
+{
+    struct fault fault;
+    if (!backup_write(call->arena, call->home, call->arguments[0], &fault)) {
+        return command_refused(&fault);
+    }
+    printf("Wrote %s. It holds every game's secrets, so keep it private.\n",
+           call->arguments[0]);
+    return EXIT_DONE;
+}
+
+const struct command command_backup = {
+    .name = "backup",
+    .group = GROUP_CHORES,
+    .arguments = "FILE",
+    .summary = "copy the home to one file",
+    .description =
+        "Writes the games, the signing key and the configuration to FILE, with mode\n"
+        "0600. It is safe while the daemon runs.\n",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .run = run,
+};

@@ -1,0 +1,165 @@
+#include <strings.h>
+#include <time.h>
+
+#include "daemon/cli/counter.h"
+#include "daemon/desk/calendar.h"
+#include "daemon/desk/founding.h"
+#include "daemon/library.h"
+#include "daemon/log.h"
+#include "daemon/report/report.h"
+
+static bool read_entrants(const struct invocation *call, struct game_plan *plan,
+                          struct fault *fault)
+{
+    for (int32_t i = 2; i < call->argument_count; i++) {
+        struct entrant *const entrant =
+            ARENA_PUSH(call->arena, plan->entrants, plan->entrant_count);
+        if (!counter_pair(call, call->arguments[i], "SEAT=ADDRESS", &entrant->seat,
+                          &entrant->address, fault)) {
+            return false;
+        }
+        if (strcasecmp(entrant->address, BOT_ADDRESS) == 0) {
+            entrant->address = BOT_ADDRESS;
+        }
+    }
+    return true;
+}
+
+static bool read_zone(const struct invocation *call, const char *written,
+                      struct game_plan *plan, struct fault *fault)
+{
+    const char *seat = NULL;
+    const char *zone = NULL;
+    if (!counter_pair(call, written, "--time-zone SEAT=ZONE", &seat, &zone, fault)) {
+        return false;
+    }
+    for (int32_t i = 0; i < plan->entrant_count; i++) {
+        if (strcasecmp(plan->entrants[i].seat, seat) == 0) {
+            plan->entrants[i].zone = calendar_find_zone(call->arena, zone);
+            return plan->entrants[i].zone != NULL ||
+                   FAIL(fault, "\"%s\" is not a time zone such as Europe/Paris", zone);
+        }
+    }
+    return FAIL(fault, "--time-zone names the seat %s, which has no player", seat);
+}
+
+static bool read_forum_format(const char *written, struct game_plan *plan,
+                              struct fault *fault)
+{
+    enum format format = FORMAT_COUNT;
+    if (!format_named(written, &format) || format > FORMAT_BBCODE) {
+        return FAIL(fault,
+                    "--forum-format is text, html, markdown or bbcode, not \"%s\"",
+                    written);
+    }
+    plan->forum_format = format_name(format);
+    return plan->forum != NULL || FAIL(fault, "--forum-format needs --forum");
+}
+
+static bool read_option(const struct invocation *call,
+                        const struct given_option *option, struct game_plan *plan,
+                        struct fault *fault)
+{
+    if (string_equals(option->name, "seed")) {
+        struct digest *const seed = ARENA_NEW(call->arena, struct digest);
+        plan->seed = seed;
+        return digest_read(option->value, seed) ||
+               FAIL(fault, "--seed takes exactly %d hex digits", DIGEST_DIGITS);
+    }
+    if (string_equals(option->name, "turn-time")) {
+        return counter_duration(option->value, &plan->turn_time, fault) ||
+               FAIL(fault, "--turn-time: %s", fault->message);
+    }
+    if (string_equals(option->name, "ends")) {
+        return calendar_read(call->arena, option->value, "UTC", time(NULL),
+                             &(struct date){0}) ||
+               FAIL(fault,
+                    "--ends takes a date such as 2030-06-30 or \"30 June 18:00\", "
+                    "not \"%s\"",
+                    option->value);
+    }
+    if (string_equals(option->name, "time-zone")) {
+        return read_zone(call, option->value, plan, fault);
+    }
+    return !string_equals(option->name, "forum-format") ||
+           read_forum_format(option->value, plan, fault);
+}
+
+static bool read_arguments(const struct invocation *call, struct game_plan *plan,
+                           struct fault *fault)
+{
+    bool read = read_entrants(call, plan, fault);
+    for (int32_t i = 0; read && i < call->option_count; i++) {
+        read = read_option(call, &call->options[i], plan, fault);
+    }
+    return read;
+}
+
+static bool read_files(const struct invocation *call, struct sources *sources,
+                       struct fault *fault)
+{
+    bool read = library_load(call->arena, call->arguments[1], sources, fault);
+    for (int32_t i = 0; read && i < call->option_count; i++) {
+        read = !string_equals(call->options[i].name, "army") ||
+               library_add_army(call->arena, call->options[i].value, sources, fault);
+    }
+    return read;
+}
+
+static bool work(struct errand *errand, struct fault *fault)
+{
+    struct job *const job = errand->job;
+    struct game_plan plan = *(const struct game_plan *)errand->input;
+    const char *const ends = invocation_option(errand->call, "ends");
+    struct date date = {0};
+    if (ends != NULL) {
+        if (!calendar_read(job->arena, ends, job->settings->time_zone, job->now,
+                           &date)) {
+            return FAIL(fault, "--ends: there is no such day as \"%s\"", ends);
+        }
+        if (date.end < job->now) {
+            log_warning(
+                "--ends is in the past, so the game will be as short as it may be");
+        }
+    }
+    plan.ends = date.end;
+    errand->sitting = game_found(job, &plan, fault);
+    return errand->sitting != NULL && errand_show_game(errand);
+}
+
+static int run(const struct invocation *call)
+{
+    struct game_plan plan = {.name = call->arguments[0],
+                             .forum = invocation_option(call, "forum")};
+    struct fault fault;
+    if (!read_arguments(call, &plan, &fault)) {
+        return command_misused(call, &fault);
+    }
+    if (!read_files(call, &plan.sources, &fault)) {
+        return command_refused(&fault);
+    }
+    return counter_run(call, ACCESS_WRITE, NULL, work, &plan);
+}
+
+const struct command command_new = {
+    .name = "new",
+    .group = GROUP_GAMES,
+    .arguments = "GAME SCENARIO SEAT=ADDRESS...",
+    .summary = "start a game and invite its players",
+    .description =
+        "Starts a game from a shipped scenario or a file, and queues the invitations,\n"
+        "which \"fieldpost serve\" sends. The address \"bot\" is the built-in "
+        "opponent.\n",
+    .options = {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h"},
+                {"ends", "DATE", "the agreed end, for a mission that has one"},
+                {"army", "SEAT=FILE", "that seat's own army list", true},
+                {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris",
+                 true},
+                {"forum", "ADDRESS", "post each turn's public report there"},
+                {"forum-format", "FORMAT", "text, html, markdown or bbcode"},
+                {"seed", "HEX",
+                 "64 hex digits; the players are told that you chose it"}},
+    .least_arguments = 2,
+    .most_arguments = ANY_NUMBER,
+    .run = run,
+};

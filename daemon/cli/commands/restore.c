@@ -1,0 +1,28 @@
+#include "daemon/cli/command.h"
+#include "daemon/desk/backup.h"
+
+static int run(const struct invocation *call)
+{
+    struct fault fault;
+    if (!backup_restore(call->arena, call->home, call->arguments[0], &fault)) {
+        return command_refused(&fault);
+    }
+    puts("Restored. Every unfinished game is paused, and its players will be told.\n"
+         "Start the daemon, see \"fieldpost status\", and resume each game once its\n"
+         "players agree.");
+    return EXIT_DONE;
+}
+
+const struct command command_restore = {
+    .name = "restore",
+    .group = GROUP_CHORES,
+    .arguments = "FILE",
+    .summary = "bring a home back from a backup",
+    .description =
+        "Puts a backup in place, making the home if need be; stop the daemon first.\n"
+        "Unfinished games start paused, and their players are told. A database that\n"
+        "was there is kept as fieldpost.db" BEFORE_RESTORE ".\n",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .run = run,
+};

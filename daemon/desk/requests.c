@@ -1,0 +1,332 @@
+#include "daemon/desk/requests.h"
+
+#include "daemon/desk/calendar.h"
+#include "daemon/desk/clock.h"
+#include "daemon/desk/notices.h"
+#include "daemon/desk/pending.h"
+#include "daemon/desk/token.h"
+#include "daemon/duration.h"
+#include "daemon/mail/address.h"
+#include "daemon/store/history.h"
+#include "daemon/store/people.h"
+#include "rules/scratch_dice.h"
+
+enum { LONGEST_ABSENCE_DAYS = 90, MOST_ODDS = 10 };
+
+struct request {
+    struct sitting *sitting;
+    const struct voice *voice;
+    int32_t seat;
+    struct seat_row *writer;
+    const struct order_line *line;
+    struct receipt *receipt;
+    bool asked_before; /* to resign, in an earlier mail */
+    /* By team-mate, so that each gets one mail however many lines are for them. */
+    struct document *told[LIMIT_SEATS];
+};
+
+static void note(const struct request *request, const char *text)
+{
+    receipt_note(request->voice->arena, request->receipt, text);
+}
+
+static void refuse(const struct request *request, const char *cause)
+{
+    receipt_refuse(request->voice->arena, request->receipt, request->line, cause);
+}
+
+static uint32_t team_mates(const struct request *request)
+{
+    return sitting_side(request->sitting, request->writer->side) &
+           ~seat_bit(request->seat);
+}
+
+static void pass_on(struct request *request, uint32_t seats, const char *text)
+{
+    for (int32_t i = 0; i < request->sitting->seats.count; i++) {
+        if (seats_include(seats, i)) {
+            if (request->told[i] == NULL) {
+                request->told[i] = document_new(request->voice->arena);
+            }
+            document_add(request->told[i], BLOCK_PARAGRAPH, text);
+        }
+    }
+}
+
+static const char *record_chat(const struct request *request, uint32_t audience)
+{
+    const struct sitting *const sitting = request->sitting;
+    const char *const words = tokens_blot(request->voice->arena, request->line->words);
+    history_add_chat(sitting->job->store, sitting->game.id, sitting->game.turn + 1,
+                     (struct chat_row){request->seat, audience, words});
+    return words;
+}
+
+static void say_aloud(const struct request *request)
+{
+    note(request,
+         SAY(request->voice, "desk.note.said", "words", record_chat(request, 0)));
+}
+
+static void tell(struct request *request)
+{
+    const int32_t named = request->line->seat;
+    const uint32_t seats =
+        team_mates(request) & (named == NONE ? EVERY_SEAT : seat_bit(named));
+    if (seats == 0) {
+        refuse(request, SAY(request->voice, "desk.refused.no-team-mate"));
+        return;
+    }
+    const char *const words = record_chat(request, seats | seat_bit(request->seat));
+    pass_on(request, seats,
+            SAY(request->voice, "desk.mate.tells", "seat", request->writer->name,
+                "words", words));
+    note(request, SAY(request->voice, "desk.note.told", "seats",
+                      sitting_seat_names(request->sitting, seats), "words", words));
+}
+
+static bool would_come_back(const struct request *request, int32_t deputy)
+{
+    while (deputy != NONE && deputy != request->seat) {
+        deputy = request->sitting->seats.items[deputy].delegate;
+    }
+    return deputy == request->seat;
+}
+
+static void delegate(struct request *request)
+{
+    const struct voice *const voice = request->voice;
+    const int32_t deputy = request->line->seat;
+    const int32_t former = request->writer->delegate;
+    const char *const name = request->writer->name;
+    if (deputy != NONE && !seats_include(team_mates(request), deputy)) {
+        refuse(request, SAY(voice, "desk.refused.no-team-mate"));
+        return;
+    }
+    if (would_come_back(request, deputy)) {
+        refuse(request, SAY(voice, "desk.refused.delegated-back", "seat",
+                            request->sitting->seats.items[deputy].name));
+        return;
+    }
+    request->writer->delegate = deputy;
+    if (former != NONE && former != deputy) {
+        pass_on(request, seat_bit(former),
+                SAY(voice, "desk.mate.takes-back", "seat", name));
+    }
+    if (deputy == NONE) {
+        note(request, SAY(voice, "desk.note.in-command"));
+        return;
+    }
+    note(request, SAY(voice, "desk.note.delegated", "seat",
+                      request->sitting->seats.items[deputy].name));
+    if (former != deputy) {
+        pass_on(request, seat_bit(deputy),
+                SAY(voice, "desk.mate.delegates", "seat", name));
+    }
+}
+
+static void come_back(const struct request *request)
+{
+    struct sitting *const sitting = request->sitting;
+    const int64_t fresh = sitting->job->now + sitting->game.turn_time;
+    const int64_t kept =
+        fresh < sitting->game.deadline ? fresh : sitting->game.deadline;
+    request->writer->away_until = 0;
+    if (sitting->game.allowed < sitting->game.deadline) {
+        clock_allow(sitting,
+                    kept > sitting->game.allowed ? kept : sitting->game.allowed);
+    }
+    note(request, SAY(request->voice, "desk.note.back"));
+}
+
+static void go_away(struct request *request)
+{
+    struct sitting *const sitting = request->sitting;
+    const struct voice *const voice = request->voice;
+    const int64_t now = sitting->job->now;
+    struct date date;
+    if (!calendar_read(voice->arena, request->line->words,
+                       sitting_zone(sitting, request->seat), now, &date)) {
+        refuse(request, SAY(voice, "desk.refused.date"));
+        return;
+    }
+    if (date.end < now || date.start > now + (int64_t)LONGEST_ABSENCE_DAYS * DAY) {
+        refuse(request, SAY(voice, "desk.refused.absence", "days",
+                            say_number(voice, LONGEST_ABSENCE_DAYS)));
+        return;
+    }
+    const int64_t after_a_turn = date.start + sitting->game.turn_time;
+    const int64_t until = after_a_turn > date.end ? after_a_turn : date.end;
+    if (until != request->writer->away_until) {
+        request->writer->away_until = until;
+        clock_allow(sitting, sitting->game.allowed);
+        pass_on(request, ~seat_bit(request->seat),
+                SAY(voice, "desk.mate.away", "seat", request->writer->name, "date",
+                    request->line->words));
+    }
+    note(request, SAY(voice, "desk.note.away", "time",
+                      sitting_time(sitting, request->seat, until)));
+}
+
+static void set_zone(const struct request *request)
+{
+    const char *const zone =
+        calendar_find_zone(request->voice->arena, request->line->words);
+    if (zone == NULL) {
+        refuse(request, SAY(request->voice, "desk.refused.zone"));
+        return;
+    }
+    people_set_zone(request->sitting->job->store, request->writer->address, zone);
+    note(request, SAY(request->voice, "desk.note.zone", "zone", zone));
+}
+
+static void add_alias(const struct request *request)
+{
+    const char *const alias = request->line->words;
+    struct fault fault;
+    if (!address_check(alias, &fault)) {
+        refuse(request, SAY(request->voice, "desk.refused.alias"));
+        return;
+    }
+    people_add_alias(request->sitting->job->store, request->writer->address, alias);
+    note(request, SAY(request->voice, "desk.note.alias", "alias", alias, "address",
+                      request->writer->address));
+}
+
+/* A team-mate who plays on takes the units, and those delegated to this seat go home.
+ */
+static void leave_the_game(struct request *request)
+{
+    struct sitting *const sitting = request->sitting;
+    struct seat_row *const seats = sitting->seats.items;
+    const uint32_t mates = team_mates(request);
+    int32_t heir = NONE;
+    for (int32_t i = sitting->seats.count - 1; i >= 0; i--) {
+        if (seats_include(mates, i) && seats[i].resignation != RESIGNATION_MADE) {
+            heir = i;
+            if (sitting_commander(sitting, i) ==
+                sitting_commander(sitting, request->seat)) {
+                seats[i].delegate = NONE;
+            }
+        }
+    }
+    request->writer->resignation = RESIGNATION_MADE;
+    request->writer->delegate = heir;
+    if (heir == NONE) {
+        note(request, SAY(request->voice, "desk.note.resigned"));
+        return;
+    }
+    const char *const handed = SAY(request->voice, "desk.mate.resigns", "seat",
+                                   request->writer->name, "heir", seats[heir].name);
+    note(request, handed);
+    pass_on(request, mates, handed);
+}
+
+static void resign(struct request *request)
+{
+    const bool confirmed =
+        request->asked_before || (request->line->kind == LINE_RESIGN_CONFIRMED &&
+                                  request->writer->resignation == RESIGNATION_ASKED);
+    if (request->writer->resignation == RESIGNATION_MADE) {
+        return;
+    }
+    if (confirmed) {
+        leave_the_game(request);
+    } else {
+        request->writer->resignation = RESIGNATION_ASKED;
+    }
+}
+
+static void apply_one(struct request *request)
+{
+    switch (request->line->kind) {
+    case LINE_SAY:
+        say_aloud(request);
+        break;
+    case LINE_TELL:
+        tell(request);
+        break;
+    case LINE_DELEGATE:
+        delegate(request);
+        break;
+    case LINE_AWAY:
+        if (*request->line->words == '\0') {
+            come_back(request);
+        } else {
+            go_away(request);
+        }
+        break;
+    case LINE_ALIAS:
+        add_alias(request);
+        break;
+    case LINE_RESIGN:
+    case LINE_RESIGN_CONFIRMED:
+        resign(request);
+        break;
+    default:
+        break;
+    }
+}
+
+void requests_apply(struct sitting *sitting, int32_t seat, struct receipt *receipt)
+{
+    struct seat_row *const writer = &sitting->seats.items[seat];
+    const struct order_lines lines = receipt->lines;
+    struct request request = {.sitting = sitting,
+                              .voice = &sitting->job->voice,
+                              .seat = seat,
+                              .writer = writer,
+                              .receipt = receipt,
+                              .asked_before = writer->resignation == RESIGNATION_ASKED};
+    /* The zone comes first, since a date in the same mail is read in it. */
+    for (int32_t i = lines.count - 1; i >= 0 && request.line == NULL; i--) {
+        if (lines.items[i].kind == LINE_TIME_ZONE) {
+            request.line = &lines.items[i];
+            set_zone(&request);
+        }
+    }
+    for (int32_t i = 0; i < lines.count; i++) {
+        request.line = &lines.items[i];
+        apply_one(&request);
+    }
+    if (writer->resignation == RESIGNATION_ASKED && request.asked_before) {
+        writer->resignation = RESIGNATION_NONE;
+        note(&request, SAY(request.voice, "desk.note.playing-on"));
+    } else if (writer->resignation == RESIGNATION_ASKED) {
+        note(&request, SAY(request.voice, "desk.note.confirm-resign"));
+    }
+    for (int32_t i = 0; i < sitting->seats.count; i++) {
+        if (request.told[i] != NULL) {
+            notify_seat(sitting, i,
+                        &(struct news){.topic = SAY(request.voice, "desk.topic.mate",
+                                                    "seat", writer->name),
+                                       .text = SAY(request.voice, "desk.mate", "seat",
+                                                   writer->name),
+                                       .more = request.told[i]});
+        }
+    }
+}
+
+void requests_answer_odds(struct sitting *sitting, const struct view *view,
+                          struct order_list pending, struct receipt *receipt)
+{
+    const struct voice *const voice = &sitting->job->voice;
+    for (int32_t i = 0; i < receipt->lines.count; i++) {
+        const struct order_line *const line = &receipt->lines.items[i];
+        if (line->kind != LINE_ODDS) {
+            continue;
+        }
+        if (receipt->odds_count == MOST_ODDS) {
+            receipt_note(voice->arena, receipt,
+                         SAY(voice, "desk.note.too-many-odds", "count",
+                             say_number(voice, MOST_ODDS)));
+            return;
+        }
+        /* The same question always gets the same answer. */
+        struct scratch_dice scratch = {1};
+        const struct dice dice = scratch_as_dice(&scratch);
+        *ARENA_PUSH(voice->arena, receipt->odds, receipt->odds_count) =
+            (struct odds_answer){
+                line, estimate_attack(view, pending, &line->order, &dice, 0)};
+    }
+}

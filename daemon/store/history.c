@@ -1,0 +1,138 @@
+#include "daemon/store/history.h"
+
+enum { POSITION_SCENARIO, POSITION_RULEBOOK, POSITION_ARMIES };
+
+static void add_source(struct store *store, int64_t game, int32_t position,
+                       const char *seat, struct source source)
+{
+    const struct digest digest = digest_of(string_bytes(source.text));
+    store_run(store, "INSERT OR IGNORE INTO texts (digest, text) VALUES (?,?)",
+              WITH(sql_text(digest.hex), sql_text(source.text)));
+    store_run(store,
+              "INSERT INTO sources (game, position, seat, name, text)"
+              " SELECT ?,?,?,?, id FROM texts WHERE digest = ?",
+              WITH(sql_integer(game), sql_integer(position), sql_text(seat),
+                   sql_text(source.name), sql_text(digest.hex)));
+}
+
+void history_add_sources(struct store *store, int64_t game,
+                         const struct sources *sources)
+{
+    add_source(store, game, POSITION_SCENARIO, NULL, sources->scenario);
+    add_source(store, game, POSITION_RULEBOOK, NULL, sources->rulebook);
+    for (int32_t i = 0; i < sources->army_count; i++) {
+        add_source(store, game, POSITION_ARMIES + i, sources->armies[i].seat,
+                   sources->armies[i].list);
+    }
+}
+
+static bool load_sources(struct store *store, struct arena *arena, int64_t game,
+                         struct sources *sources)
+{
+    const struct rows rows =
+        store_query(store, arena,
+                    "SELECT seat, name, texts.text FROM sources JOIN texts ON"
+                    " id = sources.text WHERE game = ? ORDER BY position",
+                    WITH(sql_integer(game)));
+    for (int32_t i = 0; i < rows.count; i++) {
+        const struct source source = {rows.items[i][1].text, rows.items[i][2].text};
+        if (i == POSITION_SCENARIO) {
+            sources->scenario = source;
+        } else if (i == POSITION_RULEBOOK) {
+            sources->rulebook = source;
+        } else {
+            *ARENA_PUSH(arena, sources->armies, sources->army_count) =
+                (struct army){rows.items[i][0].text, source};
+        }
+    }
+    return rows.count >= POSITION_ARMIES;
+}
+
+void history_add_turn(struct store *store, int64_t game, const struct match *match)
+{
+    const int32_t turn = match->turn_count - 1;
+    const struct digest fingerprint = match_fingerprint(match, turn);
+    store_run(store,
+              "INSERT INTO turns (game, turn, orders, fingerprint) VALUES (?,?,?,?)",
+              WITH(sql_integer(game), sql_integer(turn),
+                   sql_text(match->turns[turn].orders), sql_text(fingerprint.hex)));
+}
+
+struct match *history_replay(struct store *store, struct arena *arena,
+                             const struct game_row *game, struct fault *fault)
+{
+    struct match_terms terms = {.name = game->name,
+                                .revision = game->revision,
+                                .seed_chosen = game->seed_chosen};
+    const struct rows turns = store_query(
+        store, arena,
+        "SELECT orders, fingerprint FROM turns WHERE game = ? ORDER BY turn",
+        WITH(sql_integer(game->id)));
+    if (!load_sources(store, arena, game->id, &terms.sources) ||
+        !digest_read(game->seed, &terms.seed) || turns.count != game->turn + 1) {
+        fault_set(fault, "its stored record is incomplete");
+        return NULL;
+    }
+    struct match *const match = match_begin(arena, &terms, fault);
+    for (int32_t turn = 0; match != NULL && turn < turns.count; turn++) {
+        if (turn > 0 && !match_play(match, turns.items[turn][0].text, fault)) {
+            return NULL;
+        }
+        const struct digest fingerprint = match_fingerprint(match, turn);
+        if (!string_equals(fingerprint.hex, turns.items[turn][1].text)) {
+            fault_set(fault, "turn %d no longer replays as it was played", turn);
+            return NULL;
+        }
+    }
+    return match;
+}
+
+void history_add_act(struct store *store, int64_t game, struct host_act act)
+{
+    store_run(store, "INSERT INTO host_acts (game, turn, what, seat) VALUES (?,?,?,?)",
+              WITH(sql_integer(game), sql_integer(act.turn), sql_text(act.what),
+                   sql_text(act.seat)));
+}
+
+const struct host_act *history_acts(struct store *store, struct arena *arena,
+                                    int64_t game, int32_t *count)
+{
+    const struct rows rows =
+        store_query(store, arena,
+                    "SELECT turn, what, seat FROM host_acts WHERE game = ? ORDER BY id",
+                    WITH(sql_integer(game)));
+    struct host_act *const acts = ARENA_ARRAY(arena, struct host_act, rows.count);
+    for (int32_t i = 0; i < rows.count; i++) {
+        const struct value *const row = rows.items[i];
+        acts[i] = (struct host_act){
+            .turn = (int32_t)row[0].integer, .what = row[1].text, .seat = row[2].text};
+    }
+    *count = rows.count;
+    return acts;
+}
+
+void history_add_chat(struct store *store, int64_t game, int32_t turn,
+                      struct chat_row line)
+{
+    store_run(store,
+              "INSERT INTO chat (game, turn, seat, audience, text) VALUES (?,?,?,?,?)",
+              WITH(sql_integer(game), sql_integer(turn), sql_integer(line.seat),
+                   sql_integer(line.audience), sql_text(line.text)));
+}
+
+const struct chat_row *history_chat(struct store *store, struct arena *arena,
+                                    int64_t game, int32_t turn, int32_t *count)
+{
+    const struct rows rows = store_query(
+        store, arena,
+        "SELECT seat, audience, text FROM chat WHERE game = ? AND turn = ? ORDER BY id",
+        WITH(sql_integer(game), sql_integer(turn)));
+    struct chat_row *const lines = ARENA_ARRAY(arena, struct chat_row, rows.count);
+    for (int32_t i = 0; i < rows.count; i++) {
+        const struct value *const row = rows.items[i];
+        lines[i] = (struct chat_row){(int32_t)row[0].integer, (uint32_t)row[1].integer,
+                                     row[2].text};
+    }
+    *count = rows.count;
+    return lines;
+}

@@ -1,0 +1,33 @@
+/* All that a game is replayed from, and what was said and done beside it. */
+#ifndef DAEMON_STORE_HISTORY_H
+#define DAEMON_STORE_HISTORY_H
+
+#include "daemon/ledger/ledger.h"
+#include "daemon/store/games.h"
+
+void history_add_sources(struct store *store, int64_t game,
+                         const struct sources *sources);
+
+/* Stores the match's latest turn, with its fingerprint. */
+void history_add_turn(struct store *store, int64_t game, const struct match *match);
+
+/* NULL, with a fault, if a turn cannot be played or differs from its fingerprint. */
+struct match *history_replay(struct store *store, struct arena *arena,
+                             const struct game_row *game, struct fault *fault);
+
+void history_add_act(struct store *store, int64_t game, struct host_act act);
+const struct host_act *history_acts(struct store *store, struct arena *arena,
+                                    int64_t game, int32_t *count);
+
+struct chat_row {
+    int32_t seat;
+    uint32_t audience; /* a bit for each seat that may read it; 0 is everyone */
+    const char *text;
+};
+
+void history_add_chat(struct store *store, int64_t game, int32_t turn,
+                      struct chat_row line);
+const struct chat_row *history_chat(struct store *store, struct arena *arena,
+                                    int64_t game, int32_t turn, int32_t *count);
+
+#endif

@@ -1,0 +1,261 @@
+#include "daemon/store/store.h"
+
+#include <sqlite3.h>
+#include <string.h>
+
+#include "daemon/store/migrate.h"
+
+enum { BUSY_MILLISECONDS = 30000 };
+
+struct prepared {
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+struct store {
+    struct arena *arena;
+    const char *path;
+    sqlite3 *database;
+    struct prepared *prepared;
+    int32_t prepared_count;
+    bool failed;
+    struct fault fault;
+};
+
+static void describe(sqlite3 *database, const char *path, struct fault *fault)
+{
+    const int code = sqlite3_errcode(database);
+    const int cause = sqlite3_system_errno(database);
+    fault_set(fault, "%s: %s", path, sqlite3_errmsg(database));
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
+        fault_set(fault, "%s (%s)", fault->message, strerror(cause));
+    }
+}
+
+static bool succeeded(struct store *store, int result)
+{
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) {
+        return true;
+    }
+    if (!store->failed) {
+        store->failed = true;
+        describe(store->database, store->path, &store->fault);
+    }
+    return false;
+}
+
+struct store *store_open(const char *path, struct fault *fault)
+{
+    struct arena *const arena = arena_new();
+    struct store *const store = ARENA_NEW(arena, struct store);
+    store->arena = arena;
+    store->path = arena_string(arena, path);
+    succeeded(store,
+              sqlite3_open_v2(path, &store->database,
+                              SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
+    sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+    store_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                        "PRAGMA journal_size_limit = 8388608");
+    if (!store_migrate(store, path, fault)) {
+        store_close(store);
+        return NULL;
+    }
+    return store;
+}
+
+void store_close(struct store *store)
+{
+    if (store == NULL) {
+        return;
+    }
+    for (int32_t i = 0; i < store->prepared_count; i++) {
+        sqlite3_finalize(store->prepared[i].statement);
+    }
+    sqlite3_close(store->database);
+    arena_free(store->arena);
+}
+
+static sqlite3_stmt *prepare(struct store *store, const char *sql)
+{
+    for (int32_t i = 0; i < store->prepared_count; i++) {
+        if (store->prepared[i].sql == sql) {
+            return store->prepared[i].statement;
+        }
+    }
+    sqlite3_stmt *statement = NULL;
+    if (succeeded(store,
+                  sqlite3_prepare_v3(store->database, sql, -1,
+                                     SQLITE_PREPARE_PERSISTENT, &statement, NULL))) {
+        *ARENA_PUSH(store->arena, store->prepared, store->prepared_count) =
+            (struct prepared){sql, statement};
+    }
+    return statement;
+}
+
+static int bind_value(sqlite3_stmt *statement, int place, const struct value *value)
+{
+    if (value->kind == VALUE_INTEGER) {
+        return sqlite3_bind_int64(statement, place, value->integer);
+    }
+    if (value->kind == VALUE_TEXT) {
+        return sqlite3_bind_text(statement, place, value->text, -1, SQLITE_STATIC);
+    }
+    return sqlite3_bind_blob64(statement, place, value->length > 0 ? value->text : "",
+                               value->length, SQLITE_STATIC);
+}
+
+/* NULL once the transaction has failed. */
+static sqlite3_stmt *start(struct store *store, const char *sql,
+                           const struct value *values)
+{
+    sqlite3_stmt *const statement = store->failed ? NULL : prepare(store, sql);
+    for (int i = 0; statement && values && values[i].kind != VALUE_END; i++) {
+        if (!succeeded(store, bind_value(statement, i + 1, &values[i]))) {
+            return NULL;
+        }
+    }
+    return statement;
+}
+
+static bool step(struct store *store, sqlite3_stmt *statement)
+{
+    if (statement == NULL) {
+        return false;
+    }
+    const int result = sqlite3_step(statement);
+    return succeeded(store, result) && result == SQLITE_ROW;
+}
+
+static struct value *read_row(struct arena *arena, sqlite3_stmt *statement)
+{
+    const int count = sqlite3_column_count(statement);
+    struct value *const row = ARENA_ARRAY(arena, struct value, count);
+    for (int i = 0; i < count; i++) {
+        const int type = sqlite3_column_type(statement, i);
+        if (type == SQLITE_INTEGER) {
+            row[i] = sql_integer(sqlite3_column_int64(statement, i));
+        } else if (type != SQLITE_NULL) {
+            const char *const data = sqlite3_column_blob(statement, i);
+            const size_t length = (size_t)sqlite3_column_bytes(statement, i);
+            row[i] = sql_text(data == NULL ? "" : arena_substring(arena, data, length));
+            row[i].length = length;
+        }
+    }
+    return row;
+}
+
+struct rows store_query(struct store *store, struct arena *arena, const char *sql,
+                        const struct value *values)
+{
+    struct rows rows = {0};
+    sqlite3_stmt *const statement = start(store, sql, values);
+    while (step(store, statement)) {
+        struct value *const row = read_row(arena, statement);
+        rows.items = arena_grow(arena, rows.items, (size_t)rows.count, sizeof(void *));
+        rows.items[rows.count++] = row;
+    }
+    sqlite3_reset(statement);
+    return store->failed ? (struct rows){0} : rows;
+}
+
+int64_t store_number(struct store *store, const char *sql, const struct value *values,
+                     int64_t otherwise)
+{
+    sqlite3_stmt *const statement = start(store, sql, values);
+    const int64_t number =
+        step(store, statement) && sqlite3_column_type(statement, 0) != SQLITE_NULL
+            ? sqlite3_column_int64(statement, 0)
+            : otherwise;
+    sqlite3_reset(statement);
+    return number;
+}
+
+int64_t store_run(struct store *store, const char *sql, const struct value *values)
+{
+    sqlite3_stmt *const statement = start(store, sql, values);
+    step(store, statement);
+    sqlite3_reset(statement);
+    return store->failed ? 0 : sqlite3_changes64(store->database);
+}
+
+int64_t store_insert(struct store *store, const char *sql, const struct value *values)
+{
+    return store_run(store, sql, values) > 0
+               ? sqlite3_last_insert_rowid(store->database)
+               : 0;
+}
+
+void store_script(struct store *store, const char *sql)
+{
+    if (!store->failed) {
+        succeeded(store, sqlite3_exec(store->database, sql, NULL, NULL, NULL));
+    }
+}
+
+void store_begin(struct store *store, enum access access)
+{
+    store_run(store, access == ACCESS_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
+}
+
+bool store_commit(struct store *store, struct fault *fault)
+{
+    store_run(store, "COMMIT", NULL);
+    if (!store->failed) {
+        return true;
+    }
+    *fault = store->fault;
+    store_abandon(store);
+    return false;
+}
+
+void store_abandon(struct store *store)
+{
+    if (store->database != NULL && !sqlite3_get_autocommit(store->database)) {
+        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    }
+    store->failed = false;
+}
+
+void store_fail(struct store *store, const struct fault *fault)
+{
+    if (!store->failed) {
+        store->failed = true;
+        store->fault = *fault;
+    }
+}
+
+bool store_failed(const struct store *store)
+{
+    return store->failed;
+}
+
+static bool open_plain(const char *path, int flags, sqlite3 **database,
+                       struct fault *fault)
+{
+    if (sqlite3_open_v2(path, database, flags, NULL) != SQLITE_OK) {
+        describe(*database, path, fault);
+        return false;
+    }
+    sqlite3_busy_timeout(*database, BUSY_MILLISECONDS);
+    return true;
+}
+
+bool store_copy(const char *from, const char *to, struct fault *fault)
+{
+    sqlite3 *source = NULL;
+    sqlite3 *copy = NULL;
+    bool done = open_plain(from, SQLITE_OPEN_READWRITE, &source, fault) &&
+                open_plain(to, SQLITE_OPEN_READWRITE, &copy, fault);
+    if (done) {
+        sqlite3_backup *const backup =
+            sqlite3_backup_init(copy, "main", source, "main");
+        const int result =
+            backup == NULL ? sqlite3_errcode(copy) : sqlite3_backup_step(backup, -1);
+        sqlite3_backup_finish(backup);
+        done = result == SQLITE_DONE || FAIL(fault, "cannot copy %s to %s: %s", from,
+                                             to, sqlite3_errstr(result));
+    }
+    sqlite3_close(copy);
+    sqlite3_close(source);
+    return done;
+}

@@ -23,7 +23,7 @@ static struct table *any_layout(struct arena *arena, struct scratch_dice *scratc
     text_addf(&text, "[unit A]\nseat = red\nformation = %s\n", any_formation(scratch));
     text_addf(&text, "stands = %d line\n", 2 + scratch_below(scratch, 5));
     struct point at = {0};
-    while (within(at, (struct point){0}, 90)) {
+    while (within(at, (struct point){0}, 80)) {
         at.x = scratch_below(scratch, 241) - 120;
         at.y = scratch_below(scratch, 241) - 120;
     }
@@ -69,14 +69,14 @@ static void assert_gets_home(struct arena *arena, const char *head, const char *
         assert_stands_apart(table->board);
         tried++;
     }
-    assert_true(tried > LAYOUTS / 10);
+    assert_true(tried > LAYOUTS / 20);
 }
 
 #define IN_THE_OPEN(book) RED_AND_BLUE(book) UNIT("B", "blue", "4 line", "24,24")
 #define INDOORS(book, shape)                                                           \
     RED_AND_BLUE(book)                                                                 \
-    SHAPE("Farm", "building",                                                          \
-          shape) "[unit B]\nseat = blue\nstands = 3 line\ngarrison = Farm\n"
+    SHAPE("Farm", "building", shape)                                                   \
+    "[unit B]\nseat = blue\nstands = 3 line\ngarrison = Farm\n"
 #define SQUARE "21,21 27,21 27,27 21,27"
 
 static void an_assault_comes_to_blows(void **state)

@@ -17,6 +17,7 @@ struct walk {
     bool road_only; /* stops where its centre would leave the road */
     bool leaves_table; /* reaching the edge with move to spare is REASON_LEFT_TABLE */
     bool re_forms;     /* takes up its formation, even at the cost of distance */
+    bool keeps_shape;  /* its stands keep their places about the centre */
     enum reason
         told_as; /* the outcome of its move event; REASON_NONE for a plain one */
 };

@@ -196,8 +196,8 @@ static void plan_course(struct plan *plan, const struct board *board, int32_t pa
         course->stop.reason = REASON_MARKER_NEAR;
     }
     /* Dressing the ranks would take back the stand that has just reached the enemy. */
-    settling->keeps_gaps =
-        met_enemy || settling->room.keep_off < board_numbers(board)->keep_off;
+    settling->keeps_gaps = walk->keeps_shape || met_enemy ||
+                           settling->room.keep_off < board_numbers(board)->keep_off;
     settling->barriers |= course_risky_kinds(board, walk->subject);
     settling->barriers &= ~course->crossed;
 }

@@ -185,8 +185,13 @@ static void the_check_admits_as_the_turn_does(const struct trial *trial,
     turn_admit(&turn, orders);
     for (int32_t i = 0; i < orders.count; i++) {
         const enum reason refusal = turn.outlooks[i].refusal.reason;
-        require(trial, refusal == REASON_NONE || refusal == outlooks[i].refusal.reason,
-                NONE, "the turn refused an order that the check accepted");
+        if (refusal != REASON_NONE && refusal != outlooks[i].refusal.reason) {
+            require(trial, false, NONE,
+                    string_format(
+                        arena, "the turn, unlike the check, refused \"%s\" as %s",
+                        canonical_order(arena, trial->table.scenario, &orders.items[i]),
+                        reason_name(refusal)));
+        }
     }
 }
 

@@ -24,13 +24,27 @@ static int in_game_order(const void *first, const void *second)
     const struct proof *const b = &mails[1]->proof;
     const int orders[] = {compare(a->turn, b->turn),
                           compare((int32_t)a->kind, (int32_t)b->kind),
-                          compare(a->seat, b->seat), compare(a->serial, b->serial)};
+                          compare(a->seat, b->seat), compare(a->serial, b->serial),
+                          strcmp(a->signature, b->signature)};
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         if (orders[i] != 0) {
             return orders[i];
         }
     }
     return strcmp(mails[0]->name, mails[1]->name);
+}
+
+/* One mail may be saved twice, or quoted whole in its reply. */
+static void drop_copies(struct saved_mails *sorted)
+{
+    int32_t kept = 1;
+    for (int32_t i = 1; i < sorted->count; i++) {
+        if (!string_equals(sorted->items[i].proof.signature,
+                           sorted->items[kept - 1].proof.signature)) {
+            sorted->items[kept++] = sorted->items[i];
+        }
+    }
+    sorted->count = kept;
 }
 
 /* Keeps this game's signed mails. A reply that quotes one badly is passed over, but the
@@ -57,6 +71,7 @@ static bool choose_mails(struct audit *audit, struct saved_mails all,
         return MAIL_FAIL(audit, "audit.no-mails", "game", audit->ledger->game);
     }
     qsort(chosen->items, (size_t)chosen->count, sizeof *chosen->items, in_game_order);
+    drop_copies(chosen);
     return true;
 }
 
@@ -178,8 +193,7 @@ static bool is_superseded(struct saved_mails mails, int32_t index)
         if (later->turn != proof->turn || later->seat != proof->seat) {
             return false;
         }
-        if (later->serial > proof->serial ||
-            digest_equals(&later->facts, &proof->facts)) {
+        if (later->serial > proof->serial) {
             return true;
         }
     }

@@ -192,6 +192,7 @@ enum proof_state proof_read(struct arena *arena, const char *mail_text,
         .turn = number_field(arena, block, "turn"),
         .serial = number_field(arena, block, "serial"),
         .wording = field(arena, block, "wording"),
+        .signature = field(arena, rest, "signature"),
         .text = from_mark(proof_squeeze(arena, before)),
     };
     struct digest signed_text;
@@ -200,8 +201,7 @@ enum proof_state proof_read(struct arena *arena, const char *mail_text,
         !digest_read(field(arena, block, "facts"), &proof->facts) ||
         !digest_read(field(arena, block, "text"), &signed_text) ||
         !digest_read(field(arena, block, "signer"), &proof->key) ||
-        !signature_holds(proof->key.hex, string_bytes(block),
-                         field(arena, rest, "signature"))) {
+        !signature_holds(proof->key.hex, string_bytes(block), proof->signature)) {
         return PROOF_FORGED;
     }
     const struct digest text = digest_of(string_bytes(proof->text));

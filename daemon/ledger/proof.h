@@ -39,6 +39,7 @@ struct proof {
     struct digest facts; /* of a report's view, or of a receipt's orders */
     const char *wording;
     struct digest key;
+    const char *signature;
     const char *text; /* the mail's, squeezed */
 };
 

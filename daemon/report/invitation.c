@@ -36,11 +36,12 @@ static const char *say_players(const struct draft *draft, const struct side *sid
 
 static void add_sides(const struct draft *draft)
 {
+    const bool is_chosen = draft->board->scenario->terms.mission != MISSION_BATTLE;
     document_table(draft->document,
                    CELLS(WORDS(draft, "column.side"), WORDS(draft, "column.edge"),
                          WORDS(draft, "column.played-by")));
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        const enum compass edge = draft->board->edges[side];
+        const enum compass edge = is_chosen ? COMPASS_NONE : draft->board->edges[side];
         document_row(draft->document,
                      CELLS(draft_side(draft, side),
                            edge == COMPASS_NONE

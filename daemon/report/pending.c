@@ -43,10 +43,12 @@ static const char *const KEYS[ORDER_KIND_COUNT] = {
 };
 
 /* An order with an optional part has a second sentence. */
-static const char *key_for(const struct order *order)
+static const char *key_for(const struct order *order, const struct outlook *outlook)
 {
     const bool has_compass = order->compass != COMPASS_NONE;
     switch (order->kind) {
+    case ORDER_MOVE:
+        return outlook->uncertain ? "will.move-toward" : KEYS[order->kind];
     case ORDER_FIRE_AT:
         return order->target_count > 1 ? "will.fire-at-else" : KEYS[order->kind];
     case ORDER_LEAVE:
@@ -108,8 +110,8 @@ static const char *say_deed(const struct draft *draft, const struct order *order
         distance = WORDS(draft, "will.by-road", "distance", distance);
     }
     return WORDS(
-        draft, key_for(order), "unit", say_subject(draft, order->subject), "distance",
-        distance, "end", say_end(draft, outlook->path), "places",
+        draft, key_for(order, outlook), "unit", say_subject(draft, order->subject),
+        "distance", distance, "end", say_end(draft, outlook->path), "places",
         say_places(voice, draft->board, order->places), "target",
         order->target_count > 0 ? draft_name(draft, order->targets[0]) : "", "targets",
         say_targets(draft, order, 0), "others", say_targets(draft, order, 1), "count",
@@ -131,7 +133,8 @@ static const char *say_outlook(const struct draft *draft, const struct order *or
                                const struct outlook *outlook)
 {
     const char *unit = say_subject(draft, order->subject);
-    if (is_movement(order) && (outlook->distance == 0 || outlook->path.count == 0)) {
+    const char *figure = say_figure(draft->voice, draft->board, outlook->distance);
+    if (is_movement(order) && string_equals(figure, "0")) {
         return WORDS(draft, "will.not-move", "unit", unit);
     }
     const char *more = NULL;

@@ -157,6 +157,9 @@ static void add_map(const struct draft *draft, const char *source)
     picture->source = source;
     picture->width = REPORT_MAP_WIDTH;
     const struct zone_list zones = zones_shown(draft->voice->arena, draft->board);
+    if (zones.count > 0) {
+        SUBHEADING(draft, "map.zones");
+    }
     for (int32_t i = 0; i < zones.count; i++) {
         add_zone(draft, &zones.items[i]);
     }

@@ -50,9 +50,14 @@ void section_score(const struct draft *draft)
     }
 }
 
+static bool is_worth_telling(const struct luck *luck)
+{
+    return luck->tests > 0 || luck_reading(luck) != LUCK_TOO_FEW;
+}
+
 static void add_luck(const struct draft *draft, int32_t side, const struct luck *luck)
 {
-    if (luck->rolls == 0) {
+    if (!is_worth_telling(luck)) {
         return;
     }
     const char *reading = luck_reading_name(luck_reading(luck));
@@ -72,7 +77,7 @@ static void add_luck_of(const struct draft *draft, const char *heading,
             luck_add(&luck[side], turns[turn].rolls, side);
         }
     }
-    if (luck[0].rolls + luck[1].rolls > 0) {
+    if (is_worth_telling(&luck[0]) || is_worth_telling(&luck[1])) {
         SUBHEADING(draft, heading);
         add_luck(draft, 0, &luck[0]);
         add_luck(draft, 1, &luck[1]);

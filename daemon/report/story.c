@@ -254,15 +254,41 @@ struct item story_item(const struct voice *voice, const struct view *view,
     return item;
 }
 
+static void add_to_item(const struct voice *voice, struct item *item, struct item more)
+{
+    struct handful *both = ARENA_ARRAY(voice->arena, struct handful,
+                                       item->handful_count + more.handful_count);
+    for (int32_t i = 0; i < item->handful_count + more.handful_count; i++) {
+        both[i] = i < item->handful_count ? item->handfuls[i]
+                                          : more.handfuls[i - item->handful_count];
+    }
+    item->text = words_joined(voice, item->text, " ", more.text);
+    item->handfuls = both;
+    item->handful_count += more.handful_count;
+    item->tone = more.tone == TONE_PLAIN ? item->tone : more.tone;
+}
+
+/* A unit's dice, obstacles and move read best as one step. */
+static bool continues_a_move(const struct event *before, const struct event *event)
+{
+    return event->step == STEP_MOVE && event->unit.kind != REF_NOTHING &&
+           ref_equals(before->unit, event->unit);
+}
+
 void story_tell(const struct voice *voice, const struct view *view,
                 struct document *document)
 {
+    struct item *item = NULL;
     for (int32_t i = 0; i < view->events.count; i++) {
         const struct event *event = &view->events.items[i];
         if (i == 0 || event[-1].step != event->step) {
             document_add(document, BLOCK_SUBHEADING,
                          say_word(voice, "step", step_name(event->step)));
+        } else if (continues_a_move(event - 1, event)) {
+            add_to_item(voice, item, story_item(voice, view, event));
+            continue;
         }
-        *document_item(document, NULL) = story_item(voice, view, event);
+        item = document_item(document, NULL);
+        *item = story_item(voice, view, event);
     }
 }

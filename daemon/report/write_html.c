@@ -11,7 +11,7 @@
 #define SERIF "font-family:Georgia,'Times New Roman',serif;"
 #define MONO "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;"
 #define BODY SANS "font-size:16px;line-height:1.45;color:" INK
-#define BREAKS "overflow-wrap:anywhere;word-wrap:break-word"
+#define BREAKS "word-wrap:break-word;overflow-wrap:anywhere"
 #define LINES                                                                          \
     "font-size:14px;margin:6px 0;padding:8px "                                         \
     "10px;background:#f3f1e8;white-space:pre-wrap"
@@ -179,7 +179,7 @@ static void add_table(struct page *page, const struct block *table)
 {
     const int32_t rows = table->cell_count / table->column_count - 1;
     text_add(&page->out,
-             "<table width=\"100%\" cellpadding=\"6\" cellspacing=\"0\" border=\"0\" "
+             "<table width=\"100%\" cellpadding=\"5\" cellspacing=\"0\" border=\"0\" "
              "style=\"" SANS "font-size:14px;margin:8px 0;overflow-wrap:break-word;"
              "color:" INK "\">\n");
     for (int32_t row = 0; row <= rows && row <= page->most_rows; row++) {

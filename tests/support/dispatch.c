@@ -2,6 +2,7 @@
 
 #include "daemon/library.h"
 #include "rules/revision.h"
+#include "tests/support/random_orders.h"
 #include "tests/support/testing.h"
 
 static struct dispatch *begin(struct arena *arena, const struct sources *sources,
@@ -75,23 +76,39 @@ const struct view *dispatch_view(const struct dispatch *dispatch, int32_t seat)
     return view;
 }
 
-void dispatch_play(struct dispatch *dispatch, const char *orders)
+int32_t dispatch_mover(const struct dispatch *dispatch)
+{
+    return dispatch->scenario->sides[dispatch->latest.game.board.to_move].first_seat;
+}
+
+struct order_list dispatch_random_orders(struct dispatch *dispatch)
+{
+    const struct view *view = dispatch_view(dispatch, dispatch_mover(dispatch));
+    return random_legal_orders(dispatch->voice.arena, view, &dispatch->dice);
+}
+
+void dispatch_resolve(struct dispatch *dispatch, struct order_list orders)
+{
+    const struct game before = dispatch->latest.game;
+    const struct turn_orders turn = {.orders = orders};
+    const struct dice dice = scratch_as_dice(&dispatch->dice);
+    dispatch->latest = game_resolve(dispatch->voice.arena, &before, &turn, &dice);
+    assert_null(dispatch->latest.fault);
+}
+
+void dispatch_play(struct dispatch *dispatch, const char *typed)
 {
     struct arena *arena = dispatch->voice.arena;
-    const struct game before = dispatch->latest.game;
-    const int32_t seat = dispatch->scenario->sides[before.board.to_move].first_seat;
     const struct order_lines lines =
-        orders_read(arena, dispatch_view(dispatch, seat), orders);
-    struct turn_orders turn = {0};
+        orders_read(arena, dispatch_view(dispatch, dispatch_mover(dispatch)), typed);
+    struct order_list orders = {0};
     for (int32_t i = 0; i < lines.count; i++) {
         if (lines.items[i].kind != LINE_ORDER) {
             fail_msg("not an order: %s", lines.items[i].text);
         }
-        *ARENA_PUSH(arena, turn.orders.items, turn.orders.count) = lines.items[i].order;
+        *ARENA_PUSH(arena, orders.items, orders.count) = lines.items[i].order;
     }
-    const struct dice dice = scratch_as_dice(&dispatch->dice);
-    dispatch->latest = game_resolve(arena, &before, &turn, &dice);
-    assert_null(dispatch->latest.fault);
+    dispatch_resolve(dispatch, orders);
 }
 
 struct bytes dispatch_report(const struct dispatch *dispatch, int32_t seat,

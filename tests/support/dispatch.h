@@ -25,8 +25,16 @@ struct dispatch *dispatch_begin_text(struct arena *arena, const char *text,
 /* Red and blue have `pairs` units each, up to 300, and each has an enemy in range. */
 struct dispatch *dispatch_firing_lines(struct arena *arena, int pairs);
 
-/* Resolves a turn. Fails the test if a line of `orders` cannot be read. */
-void dispatch_play(struct dispatch *dispatch, const char *orders);
+/* The first seat of the side to move. */
+int32_t dispatch_mover(const struct dispatch *dispatch);
+
+/* Legal orders for that side. */
+struct order_list dispatch_random_orders(struct dispatch *dispatch);
+
+void dispatch_resolve(struct dispatch *dispatch, struct order_list orders);
+
+/* The same for typed orders. Fails the test if a line cannot be read. */
+void dispatch_play(struct dispatch *dispatch, const char *typed);
 
 /* The seat NONE is the public. */
 const struct view *dispatch_view(const struct dispatch *dispatch, int32_t seat);

@@ -181,7 +181,20 @@ static void assert_sound(const struct dispatch *game, int32_t seat)
     }
 }
 
-/* Each side's first seat copies the lines that it is offered. */
+static void assert_receipt_is_filled(const struct dispatch *game,
+                                     struct order_list orders)
+{
+    struct report_facts facts = game->facts;
+    facts.pending = orders;
+    const char *text =
+        letter_receipt(&game->voice, dispatch_view(game, dispatch_mover(game)), &facts,
+                       &(struct receipt){0})
+            .text;
+    assert_lacks(text, "{");
+    assert_lacks(text, "- will.");
+    assert_lacks(text, "reason.");
+}
+
 static void every_shipped_game_is_reported_soundly_to_its_end(void **state)
 {
     for (const char *const *name = library_shipped_names(*state); *name != NULL;
@@ -189,10 +202,10 @@ static void every_shipped_game_is_reported_soundly_to_its_end(void **state)
         struct arena *arena = arena_new();
         struct dispatch *game = dispatch_begin(arena, *name, 3);
         while (game->latest.game.board.phase != PHASE_OVER) {
-            const int32_t side = game->latest.game.board.to_move;
-            const int32_t seat = game->scenario->sides[side].first_seat;
-            assert_sound(game, seat);
-            dispatch_play(game, offered_to(game, seat));
+            const struct order_list orders = dispatch_random_orders(game);
+            assert_sound(game, dispatch_mover(game));
+            assert_receipt_is_filled(game, orders);
+            dispatch_resolve(game, orders);
         }
         assert_sound(game, 0);
         arena_free(arena);

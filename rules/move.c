@@ -307,8 +307,7 @@ static bool unit_is_sheltered(const struct board *board, int32_t unit)
         return true;
     }
     int32_t balance = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         balance += ground_has_cover(board, board->stands[stand].at) ? 1 : -1;
     }
     return balance >= 0 && !unit_has_trait(board, unit, TRAIT_FLIES);
@@ -322,7 +321,8 @@ void gone_to_ground_step(struct turn *turn)
             continue;
         }
         const struct conduct *conduct = &turn->conduct[unit];
-        if (conduct->moved || conduct->fired || !unit_is_sheltered(board, unit)) {
+        if (conduct->moved || conduct->fired || conduct->orders[SLOT_ASSAULT] != NULL ||
+            !unit_is_sheltered(board, unit)) {
             board->units[unit].status &= ~(uint32_t)STATUS_GONE_TO_GROUND;
         } else if (!unit_is(board, unit, STATUS_GONE_TO_GROUND)) {
             board->units[unit].status |= STATUS_GONE_TO_GROUND;

@@ -8,12 +8,15 @@ struct settling settling_for(const struct board *board, struct ref subject,
                              const struct room *room)
 {
     const int32_t usual = board_numbers(board)->keep_off;
-    const uint32_t impassable = subject_flies(board, subject) ? 0 : KINDS_IMPASSABLE;
-    struct settling settling = {.board = board,
-                                .subject = subject,
-                                .room = *room,
-                                .barred = impassable,
-                                .barriers = impassable};
+    const bool flies = subject_flies(board, subject);
+    struct settling settling = {
+        .board = board,
+        .subject = subject,
+        .room = *room,
+
+        /* Over a building, a flyer would be among its garrison. */
+        .barred = flies ? KIND_BIT(TERRAIN_BUILDING) : KINDS_IMPASSABLE,
+        .barriers = flies ? 0 : KINDS_IMPASSABLE};
     settling.room.keep_off =
         room->keep_off == 0 ? usual : greater(STAND_SPACING, room->keep_off);
     settling.marker_keep_off = greater(usual, settling.room.keep_off);

@@ -15,6 +15,14 @@ static void unit_blank(struct board *board, int32_t unit,
                            .transport = NONE};
 }
 
+/* Everyone saw which unit it was, and may still call it by the marker's name. */
+static bool marker_was_revealed(const struct game *game, int32_t marker)
+{
+    const struct ref unit = game->secrets.markers[marker].unit;
+    return game->board.markers[marker].state == MARKER_GONE && unit.kind == REF_UNIT &&
+           game->board.units[unit.index].presence == PRESENCE_ON_TABLE;
+}
+
 static void game_censor(struct arena *arena, struct game *game, int32_t side)
 {
     struct board *board = &game->board;
@@ -36,7 +44,7 @@ static void game_censor(struct arena *arena, struct game *game, int32_t side)
         }
     }
     for (int32_t marker = 0; marker < board->marker_count; marker++) {
-        if (board->markers[marker].side != side) {
+        if (board->markers[marker].side != side && !marker_was_revealed(game, marker)) {
             game->secrets.markers[marker] = (struct marker_secrets){0};
         }
     }

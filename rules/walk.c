@@ -52,6 +52,12 @@ static void walked_put(struct turn *turn, struct ref subject,
 static void walked_tell(struct turn *turn, const struct walk *walk,
                         const struct walked *walked)
 {
+    const bool arrived = walked->stop.reason == REASON_ENEMY_NEAR &&
+                         ref_equals(walked->stop.target, walk->bound_for);
+    const struct verdict stop = arrived ? (struct verdict){0} : walked->stop;
+    if (walked->distance == 0 && stop.reason == REASON_NONE) {
+        return;
+    }
     turn_tell(turn,
               (struct event){
                   .kind = EVENT_MOVE,
@@ -61,9 +67,9 @@ static void walked_tell(struct turn *turn, const struct walk *walk,
                   .path = walked->path,
                   .distance = walked->distance,
                   .outcome = walked->distance > 0 ? walk->told_as : REASON_STOOD_STILL,
-                  .reason = walked->stop.reason,
-                  .target = walked->stop.target,
-                  .limit = walked->stop.limit,
+                  .reason = stop.reason,
+                  .target = stop.target,
+                  .limit = stop.limit,
               });
 }
 
@@ -80,9 +86,7 @@ void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked
     if (walked->moved) {
         walked_put(turn, walk->subject, walked);
     }
-    if (walked->distance > 0 || walked->stop.reason != REASON_NONE) {
-        walked_tell(turn, walk, walked);
-    }
+    walked_tell(turn, walk, walked);
     /* A trial cannot know what is under the enemy's marker. */
     if (walked->stop.reason == REASON_MARKER_NEAR && turn->outlooks == NULL) {
         hidden_walked_onto(turn, walk->subject.index, walked->stop.target.index);

@@ -18,6 +18,8 @@ struct walk {
     bool leaves_table; /* reaching the edge with move to spare is REASON_LEFT_TABLE */
     bool re_forms;     /* takes up its formation, even at the cost of distance */
     bool keeps_shape;  /* its stands keep their places about the centre */
+    struct ref
+        bound_for; /* an enemy that it means to reach: stopping there needs no reason */
     enum reason
         told_as; /* the outcome of its move event; REASON_NONE for a plain one */
 };

@@ -31,8 +31,7 @@ static void plan_gather(struct plan *plan, const struct board *board)
     }
     plan->formation = board->units[subject.index].formation;
     plan->facing = board->units[subject.index].facing;
-    FOR_EACH_STAND(stand, board, subject.index)
-    {
+    FOR_EACH_STAND (stand, board, subject.index) {
         plan->starts[plan->count++] = board->stands[stand].at;
     }
 }
@@ -173,7 +172,7 @@ static void plan_settling(struct plan *plan, const struct board *board)
     struct settling *settling = &plan->settling;
     *settling =
         settling_for(board, walk->subject, &(struct room){.keep_off = walk->keep_off});
-    if (walk->marching && settling->barred != 0) {
+    if (walk->marching) {
         settling->shunned = KINDS_DIFFICULT;
     }
     settling->starts = plan->starts;

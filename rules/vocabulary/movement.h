@@ -20,7 +20,6 @@
     X(NOT_YOUR_TURN, "not-your-turn") \
     X(NOT_ON_TABLE, "not-on-table") \
     X(NOT_UNDERSTOOD, "not-understood") \
-    X(NOT_IN_SET_UP, "not-in-set-up") \
     X(ORDERED_TWICE, "ordered-twice") \
     X(WRONG_RULEBOOK, "wrong-rulebook") \
     X(PINNED, "pinned") \

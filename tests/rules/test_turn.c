@@ -10,8 +10,8 @@
     UNIT("Red", "red", "3 rifles", "10,10") UNIT("Blue", "blue", "3 rifles", "40,40")
 #define AMBUSH                                                                         \
     RED_AND_BLUE("rounds")                                                             \
-    UNIT("Blue", "blue", "3 rifles",                                                   \
-         "24,40") "[unit Red]\nseat = red\nstands = 3 rifles\nhidden = yes\n"
+    UNIT("Blue", "blue", "3 rifles", "24,40")                                          \
+    "[unit Red]\nseat = red\nstands = 3 rifles\nhidden = yes\n"
 
 static void a_unit_starts_trained_confident_and_abreast(void **state)
 {
@@ -192,6 +192,9 @@ static void a_move_stopped_by_a_marker_says_so(void **state)
     assert_int_equal(move->reason, REASON_MARKER_NEAR);
     assert_int_equal(move->target.kind, REF_MARKER);
     assert_int_equal(table_unit(table, "Red")->presence, PRESENCE_ON_TABLE);
+    const struct view view = view_for(*state, &table->last, 1);
+    assert_true(ref_equals(view.game.secrets.markers[move->target.index].unit,
+                           table_ref(table, "Red")));
 }
 
 int main(void)

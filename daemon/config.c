@@ -205,7 +205,7 @@ static bool read_secret(struct ini_section *section, struct account *account,
                                                              &value, fault)) {
             return false;
         }
-        if (value != NULL && account->secret != NULL) {
+        if (value != NULL && account->secret_source != SECRET_CREDENTIAL) {
             return INI_FAIL(section, keys[source], fault, "give only one of %s and %s",
                             keys[account->secret_source], keys[source]);
         }

@@ -133,3 +133,9 @@ bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until)
     } while (steady_now() < until);
     return false;
 }
+
+void service_sleep(int64_t milliseconds)
+{
+    const struct pollfd nothing = {.fd = -1};
+    service_wait(&nothing, 1, steady_now() + milliseconds);
+}

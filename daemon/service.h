@@ -41,5 +41,6 @@ void steady_sooner(int64_t *until, int64_t time);
 /* True if a descriptor is ready; false at `until`, or sooner on a signal. Negative
  * descriptors are passed over. */
 bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until);
+void service_sleep(int64_t milliseconds);
 
 #endif

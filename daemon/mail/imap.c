@@ -1,5 +1,8 @@
 #include "daemon/mail/imap.h"
 
+#include <string.h>
+#include <strings.h>
+
 #include "daemon/mail/imap_session.h"
 #include "daemon/mail/secret.h"
 #include "daemon/mail/tls.h"
@@ -149,26 +152,43 @@ bool imap_can_idle(const struct imap *imap)
     return imap->can_idle;
 }
 
+/* Reads a line, noting whether it announces mail. NULL if the connection fails. */
+static const char *hear_line(struct imap *imap, bool *announced)
+{
+    const char *const line = mailimap_read_line(imap->client);
+    if (line != NULL && line[0] == '*') {
+        const char *const word = line + strspn(line, "* 0123456789");
+        *announced = *announced || strncasecmp(word, "EXISTS", strlen("EXISTS")) == 0;
+    }
+    return line;
+}
+
+/* Not mailimap_idle, which hangs when mail is announced before the server's go-ahead.
+ */
+static bool start_idling(struct imap *imap, bool *announced)
+{
+    static const char command[] = "IDLE\r\n";
+    mailimap_send_current_tag(imap->client);
+    mailstream_write(imap->client->imap_stream, command, strlen(command));
+    mailstream_flush(imap->client->imap_stream);
+    const char *line = hear_line(imap, announced);
+    while (line != NULL && line[0] == '*') {
+        line = hear_line(imap, announced);
+    }
+    /* A server that offers IDLE and then refuses it can still be polled. */
+    imap->idling = imap->can_idle = line != NULL && line[0] == '+';
+    return line != NULL;
+}
+
 bool imap_idle(struct imap *imap, int *descriptor, bool *announced, struct fault *fault)
 {
-    mailimap *const client = imap->client;
-    *descriptor = -1;
-    *announced = client->imap_selection_info->sel_has_exists;
-    if (*announced || !imap->can_idle) {
-        return true;
+    *announced = imap->client->imap_selection_info->sel_has_exists;
+    bool working =
+        *announced || !imap->can_idle || imap->idling || start_idling(imap, announced);
+    while (working && imap->idling &&
+           link_has_unread(imap->link, imap->client->imap_stream)) {
+        working = hear_line(imap, announced) != NULL;
     }
-    if (!imap->idling) {
-        const int result = mailimap_idle(client);
-        if (result != MAILIMAP_NO_ERROR) {
-            /* A server that offers IDLE and then refuses it can still be polled. */
-            imap->can_idle = false;
-            return link_failure(imap->link) == NULL ||
-                   imap_check(imap, result, "wait for mail", fault);
-        }
-        imap->idling = true;
-    }
-    *descriptor = mailimap_idle_get_fd(client);
-    *announced = client->imap_selection_info->sel_has_exists ||
-                 link_has_unread(imap->link, client->imap_stream);
-    return true;
+    *descriptor = imap->idling ? mailimap_idle_get_fd(imap->client) : -1;
+    return working || imap_check(imap, MAILIMAP_ERROR_STREAM, "wait for mail", fault);
 }

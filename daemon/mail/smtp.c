@@ -39,17 +39,10 @@ const struct outgoing_mail *smtp_round_mail(struct smtp_round *round)
     return round->answered < MAILS_A_CONNECTION ? next_sound_mail(round->bag) : NULL;
 }
 
-/* A server may repeat the password, or the Message-ID with its token. */
 static const char *words_of(struct smtp_round *round, struct smtp_reply reply)
 {
-    const struct outgoing_mail *const mail = round->bag.top(round->bag.context);
-    const char *words = secret_hide(round->arena, reply.text, round->secret);
-    if (mail != NULL) {
-        const char *const id = mail->message_id + strspn(mail->message_id, "<");
-        words = secret_hide(round->arena, words,
-                            arena_substring(round->arena, id, strcspn(id, ">")));
-    }
-    return string_format(round->arena, "%d %s", reply.code, words);
+    return string_format(round->arena, "%d %s", reply.code,
+                         secret_hide(round->arena, reply.text, round->secret));
 }
 
 bool smtp_round_refused(struct smtp_round *round, const char *what,

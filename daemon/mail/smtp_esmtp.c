@@ -159,7 +159,8 @@ static void add_next_mail(struct session *session)
 
 static struct smtp_reply reply_of(struct session *session, const smtp_status_t *status)
 {
-    if (status->code < 200 || status->text == NULL) {
+    /* When the content gets no answer, its status is still DATA's 354. */
+    if (status->code < 200 || status->code / 100 == 3 || status->text == NULL) {
         return (struct smtp_reply){0};
     }
     return (struct smtp_reply){

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "daemon/desk/token.h"
 #include "daemon/home.h"
 #include "daemon/log.h"
 #include "daemon/mail/maildir.h"
@@ -102,6 +103,8 @@ static void settle_mail(void *context, enum sending_outcome outcome, const char 
     struct delivery *const delivery = context;
     struct dispatcher *const dispatcher = delivery->dispatcher;
     const char *const recipient = dispatcher->mail.recipient;
+    /* A server may repeat the subject or the Message-ID. */
+    cause = cause == NULL ? NULL : tokens_blot(dispatcher->arena, cause);
     if (outcome == SENDING_DONE) {
         log_info("sent a mail to %s", recipient);
     } else {
@@ -112,7 +115,7 @@ static void settle_mail(void *context, enum sending_outcome outcome, const char 
     dispatcher->settled++;
     dispatcher->unrecorded = true;
     dispatcher->outcome = outcome;
-    dispatcher->cause = cause == NULL ? NULL : arena_string(dispatcher->arena, cause);
+    dispatcher->cause = cause;
     delivery->desk_failed = !record(dispatcher, &delivery->fault);
 }
 
@@ -139,6 +142,9 @@ static bool deliver(struct dispatcher *dispatcher, struct fault *fault)
             ? send_to_maildir(&delivery, fault)
             : smtp_send(&config->smtp, config->desk.address,
                         (struct postbag){top_mail, settle_mail, &delivery}, fault);
+    if (!sent && dispatcher->arena != NULL) {
+        fault_set(fault, "%s", tokens_blot(dispatcher->arena, fault->message));
+    }
     if (!dispatcher->unrecorded) {
         let_go(dispatcher);
     }

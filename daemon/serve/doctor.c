@@ -196,7 +196,6 @@ static bool look_for_test_mail(void *context, const struct fetched_mail *mails,
 static bool await_test_mail(struct visit *visit, int32_t patience)
 {
     const int64_t until = steady_now() + (int64_t)patience * 1000;
-    const struct pollfd nothing = {.fd = -1};
     while (imap_fetch(visit->imap, &visit->cursor, 0,
                       (struct intake){look_for_test_mail, visit}, &visit->fault)) {
         if (visit->returned) {
@@ -209,7 +208,7 @@ static bool await_test_mail(struct visit *visit, int32_t patience)
                 "this account's address, and look in the spam folder",
                 visit->config.mailbox, patience, visit->test.recipient);
         }
-        service_wait(&nothing, 1, steady_now() + LOOK_INTERVAL_MS);
+        service_sleep(LOOK_INTERVAL_MS);
     }
     return false;
 }

@@ -1,6 +1,7 @@
 #include "daemon/serve/loop.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -12,6 +13,8 @@
 #include "daemon/service.h"
 #include "daemon/version.h"
 
+enum { CLAIM_PATIENCE_MS = 250, STATUS_SIZE = 2 * FAULT_SIZE };
+
 /* All that comes from the configuration, and is replaced whole by a reload. */
 struct office {
     struct arena *arena;
@@ -19,6 +22,7 @@ struct office {
     struct backoff desk_backoff;
     struct collector collector;
     struct dispatcher dispatcher;
+    char status[STATUS_SIZE]; /* as systemd last heard it */
 };
 
 static bool office_open(const char *home, struct office *office, struct fault *fault)
@@ -121,11 +125,11 @@ static void await_work(struct office *office, int commands)
 }
 
 /* What "systemctl status" shows. */
-static void notify_status(const struct office *office)
+static void notify_status(struct office *office)
 {
     const struct backoff *const parts[] = {
         &office->desk_backoff, &office->collector.backoff, &office->dispatcher.backoff};
-    char status[2 * FAULT_SIZE] = "STATUS=Waiting for orders";
+    char status[STATUS_SIZE] = "STATUS=Waiting for orders";
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (parts[i]->delay != 0) {
             snprintf(status, sizeof status, "STATUS=%s: %s", parts[i]->name,
@@ -133,7 +137,10 @@ static void notify_status(const struct office *office)
             break;
         }
     }
-    service_notify(status);
+    if (!string_equals(status, office->status)) {
+        memcpy(office->status, status, sizeof status);
+        service_notify(status);
+    }
 }
 
 static void announce(const struct office *office, const char *event)
@@ -151,6 +158,7 @@ static void reload(const char *home, struct office *office)
     if (office_open(home, &fresh, &fault)) {
         office_close(office);
         *office = fresh;
+        desk_keep_watch(office->desk);
         announce(office, "reloaded");
     } else {
         log_error("keeping the old settings: %s", fault.message);
@@ -164,6 +172,7 @@ static bool run_forever(const char *home, struct office *office, struct fault *f
     if (commands < 0) {
         return false;
     }
+    desk_keep_watch(office->desk);
     announce(office, "version " FIELDPOST_VERSION " started");
     service_notify("READY=1");
     while (!service_stopping()) {
@@ -187,6 +196,18 @@ static bool run_once(const char *home, struct office *office, struct fault *faul
            FAIL(fault, "not all was done; nothing is lost, and the next run goes on");
 }
 
+/* The child of a daemon that was killed may hold the lock a moment longer. */
+static int claim(const char *home, struct fault *fault)
+{
+    const int64_t until = steady_now() + CLAIM_PATIENCE_MS;
+    int lock = home_claim(home, fault);
+    while (lock < 0 && steady_now() < until) {
+        service_sleep(CLAIM_PATIENCE_MS / 10);
+        lock = home_claim(home, fault);
+    }
+    return lock;
+}
+
 static bool serve(const char *home,
                   bool (*run)(const char *, struct office *, struct fault *),
                   struct fault *fault)
@@ -198,7 +219,7 @@ static bool serve(const char *home,
         return FAIL(fault, "there is no home at %s; make one with fieldpost init",
                     home);
     }
-    const int lock = home_claim(home, fault);
+    const int lock = claim(home, fault);
     if (lock < 0) {
         return false;
     }

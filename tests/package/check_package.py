@@ -121,6 +121,9 @@ class Package(Installed, unittest.TestCase):
         script = run("dpkg-deb", "--info", PACKAGE, "postinst")
         self.assertLess(script.index("systemd-sysusers"), script.index("systemd-tmpfiles"))
 
+    def test_removing_it_stops_the_service(self):
+        self.assertIn("stop 'fieldpost.service'", run("dpkg-deb", "--info", PACKAGE, "prerm"))
+
 
 class Clone(Installed, unittest.TestCase):
     prefix, unit = "opt/games", "opt/games/lib/systemd/system/fieldpost.service"
@@ -136,4 +139,5 @@ class Clone(Installed, unittest.TestCase):
         shutil.rmtree(clone)
 
     def test_uninstall_leaves_no_file(self):
-        self.assertEqual([path for path in (self.folder / "other").rglob("*") if path.is_file()], [])
+        left = (self.folder / "other").rglob("*")
+        self.assertEqual([path for path in left if path.is_file()], [])

@@ -132,7 +132,8 @@ class ImapMock(Mock):
             tag, command = talk.hear().split(" ", 1)
             talk.tag, verb = tag, command.removeprefix("UID ").split()[0]
             if verb == "IDLE":
-                self.reply(talk, verb, "+ idling")
+                if "+ idling" not in self.reply(talk, verb, "+ idling"):
+                    continue
                 talk.hear()
             for line in self.untagged(verb, command):
                 talk.say(line)

@@ -6,14 +6,10 @@ import pathlib
 import signal
 import socket
 import subprocess
-import tempfile
 import time
-import unittest
 
+from club import ALICE, BOB, FIELDPOST, ClubTest
 from rig import REFEREE, wait_for
-
-FIELDPOST = os.environ["FIELDPOST"]
-ALICE, BOB = "alice@example.test", "bob@example.test"
 
 
 def parse(raw):
@@ -82,17 +78,13 @@ class Daemon:
         return self.process.returncode
 
 
-class ServedTest(unittest.TestCase):
+class ServedTest(ClubTest):
     def setUp(self):
-        folder = tempfile.TemporaryDirectory(prefix="home-", dir="/tmp")
-        self.addCleanup(folder.cleanup)
-        self.folder = pathlib.Path(folder.name)
-        self.home = self.folder / "home"
-        self.fieldpost("init", "--address", REFEREE)
-        self.configure()
+        self.folder = pathlib.Path(self.open_club(maps="off").folder)
+        self.home = pathlib.Path(self.club.home)
 
-    def configure(self, *sections):
-        text = f"[referee]\naddress = {REFEREE}\nmaps = off\n" + "".join(sections)
+    def configure(self, *sections, maps="off"):
+        text = f"[referee]\naddress = {REFEREE}\nmaps = {maps}\n" + "".join(sections)
         (self.home / "fieldpost.conf").write_text(text)
 
     def fieldpost(self, *words, status=0, environment=None, **options):
@@ -104,8 +96,7 @@ class ServedTest(unittest.TestCase):
         return done.stdout
 
     def new_game(self, *options, name="test", first=ALICE, second=BOB):
-        self.fieldpost("new", name, "tests/scenarios/bridge.ini", f"red={first}",
-                       f"blue={second}", *options)
+        self.club.new(name, None, *options, red=first, blue=second)
 
     def serve(self, options=None, **environment):
         daemon = Daemon(self.home, environment, **options or {})

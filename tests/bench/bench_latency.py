@@ -1,0 +1,64 @@
+"""From the server announcing a player's mail to the receipt being in their mailbox."""
+import os
+import statistics
+import time
+
+from rig import Player, Rig
+from served import ServedTest, answer
+
+MAILS = 20
+
+
+def delivery_time(player: Player) -> float:
+    """When the newest mail's file appeared: asking the server would add its own delays."""
+    name = player.address.split("@")[0]
+    folder = os.path.join(player.rig.folder, "mail", name, "Maildir")
+    return os.stat(os.path.join(folder, "new")).st_mtime
+
+
+def measure(rig: Rig, security: str) -> list[float]:
+    host = ServedTest()
+    host.setUp()
+    try:
+        host.configure(rig.account("imap", security), rig.account("smtp", security), maps="on")
+        host.new_game()
+        daemon = host.serve()
+        alice = rig.player("alice")
+        [invitation] = alice.wait()
+        waits = []
+        for number in range(MAILS):
+            daemon.drain()
+            with rig.player("referee").imap() as watcher:
+                watcher.send(b"watch IDLE\r\n")
+                watcher.readline()
+                alice.send(answer(invitation, f"1st move 24,{6 + number % 4}", number))
+                before = delivery_time(alice)
+                while b"EXISTS" not in watcher.readline():
+                    pass
+                announced = time.time()
+                watcher.send(b"DONE\r\n")
+                while not watcher.readline().startswith(b"watch"):
+                    pass
+            while delivery_time(alice) == before:
+                time.sleep(0.001)
+            waits.append(delivery_time(alice) - announced)
+            alice.wait()
+        return waits
+    finally:
+        host.doCleanups()
+
+
+def main() -> None:
+    for security in ("starttls", "tls"):
+        rig = Rig()
+        try:
+            waits = measure(rig, security)
+        finally:
+            rig.close()
+        print(f"receipt after the announcement, {security}, {MAILS} mails: "
+              f"median {statistics.median(waits) * 1000:.0f} ms, "
+              f"worst {max(waits) * 1000:.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -90,7 +90,7 @@ void contact_approach(struct turn *turn, const struct order *order, struct path 
                               .places = places,
                               .allowance =
                                   walk_allowance(turn->board, order->subject.index),
-                              .told_as = REASON_APPROACHED};
+                              .keeps_shape = true, .told_as = REASON_APPROACHED};
     struct walked walked;
     walk_take(turn, &walk, &walked);
     contact_show_path(turn, order, walked.path);
@@ -182,7 +182,7 @@ void contact_break_off(struct turn *turn, const struct order *order, int32_t uni
     }
     struct walk walk = {.subject = unit_ref(unit),
                         .allowance = walk_allowance(board, unit),
-                        .told_as = REASON_BROKE_OFF};
+                        .keeps_shape = true, .told_as = REASON_BROKE_OFF};
     struct walked walked;
     walk_heading(turn->arena, board, &walk, heading);
     walk_take(turn, &walk, &walked);

@@ -1,0 +1,42 @@
+/* How long an answer to `odds` takes, under each rulebook. */
+#include <stdio.h>
+#include <time.h>
+
+#include "rules/estimate.h"
+#include "rules/scratch_dice.h"
+#include "tests/support/table.h"
+
+enum { ANSWERS = 20 };
+
+#define PLATOONS(book, stands)                                                         \
+    RED_AND_BLUE(book)                                                                 \
+    SHAPE("Wood", "woods", "18,19 30,19 30,26 18,26")                                  \
+    UNIT("A", "red", stands, "24,14") UNIT("B", "blue", stands, "24,20")
+
+static void answer_measure(const char *label, const struct table *table, const char *lines)
+{
+    const struct view view = view_for(table->arena, &table->last, 0);
+    struct order_list pending = table_orders(table, lines).orders;
+    const struct order *attack = &pending.items[--pending.count];
+    struct scratch_dice scratch = {1};
+    const struct dice dice = scratch_as_dice(&scratch);
+    int32_t trials = 0;
+    const clock_t start = clock();
+    for (int32_t i = 0; i < ANSWERS; i++) {
+        trials = estimate_attack(&view, pending, attack, &dice, 0).trials;
+    }
+    const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC / ANSWERS;
+    printf("odds, %s: %.1f ms for %d trials\n", label, 1000 * seconds, trials);
+}
+
+int main(void)
+{
+    struct arena *arena = arena_new();
+    answer_measure("fire", table_new(arena, PLATOONS("rounds", "5 rifles")), "A fire at B");
+    answer_measure("assault", table_new(arena, PLATOONS("rounds", "5 rifles")), "A assault B");
+    answer_measure("assault of 12 stands", table_new(arena, PLATOONS("rounds", "12 rifles")), "A assault B");
+    answer_measure("building", table_load(arena, "tests/scenarios/farm.ini"), "Second assault Farm\nThird assault Farm\nPremier assault Farm");
+    answer_measure("charge", table_load(arena, "tests/scenarios/charge.ini"), "Zug charge Baker");
+    arena_free(arena);
+    return 0;
+}

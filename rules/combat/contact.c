@@ -113,7 +113,7 @@ static bool close_as_a_body(struct turn *turn, int32_t unit, int32_t enemy,
                               .places = {&goal, 1},
                               .allowance = allowance,
                               .keep_off = STAND_SPACING,
-                              .told_as = REASON_CLOSED_IN};
+                              .bound_for = unit_ref(enemy), .told_as = REASON_CLOSED_IN};
     struct walked walked;
     walk_take(turn, &walk, &walked);
     return walked.stop.reason != REASON_HELD_BY_WIRE &&

@@ -11,14 +11,10 @@ static bool is_tank(const struct board *board, int32_t stand)
     return stand_type_of(board, &board->stands[stand])->class == CLASS_TANK;
 }
 
-/* Where a stand fights `other` from: a garrison's is at the wall. */
-static struct point fighting_place(const struct board *board, int32_t stand,
-                                   int32_t other)
+/* Where a stand fights someone at `toward` from: a garrison's is at the wall. */
+static struct point fighting_place(const struct board *board, const struct stand *stand, struct point toward)
 {
-    const int32_t unit = board->stands[stand].unit;
-    return board->units[unit].garrison == NONE
-               ? board->stands[stand].at
-               : contact_point(board, unit_ref(unit), board->stands[other].at);
+    return board->units[stand->unit].garrison == NONE ? stand->at : contact_point(board, unit_ref(stand->unit), toward);
 }
 
 static bool may_strike(const struct board *board, int32_t stand, int32_t victim)
@@ -28,9 +24,9 @@ static bool may_strike(const struct board *board, int32_t stand, int32_t victim)
 
 static bool in_reach(const struct board *board, int32_t stand, int32_t victim)
 {
-    return may_strike(board, stand, victim) &&
-           within(fighting_place(board, stand, victim),
-                  fighting_place(board, victim, stand),
+    const struct stand *a = &board->stands[stand];
+const struct stand *b = &board->stands[victim];
+return may_strike(board, stand, victim) && within(fighting_place(board, a, b->at), fighting_place(board, b, a->at),
                   board_numbers(board)->strike_reach);
 }
 

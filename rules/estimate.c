@@ -38,13 +38,6 @@ struct tally {
         attacks; /* trials in which any die was rolled for the attack, or none needed */
 };
 
-static struct ref aimed_at(const struct board *board, const struct order *order)
-{
-    const struct ref named = order->targets[0];
-    return named.kind == REF_TERRAIN ? unit_ref(building_garrison(board, named.index))
-                                     : named;
-}
-
 /* The attacker itself, and under `differential` those who would share its melee. */
 static bool takes_part(const struct question *question, struct order_list pending,
                        struct ref subject)
@@ -64,7 +57,7 @@ static bool takes_part(const struct question *question, struct order_list pendin
         const struct order *order = &pending.items[i];
         if (ref_equals(order->subject, subject) && order->target_count > 0 &&
             order->kind == ORDER_ASSAULT &&
-            ref_equals(aimed_at(&game->board, order), question->target)) {
+            ref_equals(target_meant(game, order->targets[0]), question->target)) {
             return true;
         }
     }
@@ -315,7 +308,7 @@ struct estimate estimate_attack(const struct view *view, struct order_list pendi
     struct question question = {.view = &own_turn, .attack = *attack, .dice = dice};
     order_normalise(view, &question.attack);
     question.attack.target_count = 1; /* an `else` is another question */
-    question.target = aimed_at(&view->game.board, attack);
+    question.target = target_meant(&view->game, attack->targets[0]);
     struct arena *arena = arena_new();
     const struct estimate estimate = answer(arena, &question, pending, trials);
     arena_free(arena);

@@ -10,8 +10,7 @@
 
 static bool unit_armed(const struct board *board, int32_t unit)
 {
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct stand_type *type = stand_type_of(board, &board->stands[stand]);
         if (type->rate > 0 && type->range > 0) {
             return true;
@@ -54,7 +53,10 @@ struct verdict fire_refusal(const struct turn *turn, const struct order *order)
     /* One target that is there will do, but none may be a mistake. */
     struct verdict verdict = verdict_of(REASON_NOT_UNDERSTOOD);
     for (int32_t i = 0; i < order->target_count; i++) {
-        const struct verdict own = target_refusal(board, turn->side, order->targets[i]);
+        const struct ref named = order->targets[i];
+        const struct verdict own = target_now(turn, named).kind == REF_NOTHING
+                                       ? target_refusal(board, turn->side, named)
+                                       : verdict_of(REASON_NONE);
         if (own.reason == REASON_TARGET_FRIENDLY || own.reason == REASON_NOT_A_TARGET) {
             return own;
         }
@@ -95,8 +97,7 @@ static struct verdict shot_refusal(const struct turn *turn, int32_t unit,
 {
     const struct board *board = turn->board;
     struct bearing bearing = {.distance = INT32_MAX};
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct stand_type *type = stand_type_of(board, &board->stands[stand]);
         const struct point from = unit_hidden(board, unit) ? attacker_place(turn, unit)
                                                            : board->stands[stand].at;

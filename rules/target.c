@@ -43,17 +43,25 @@ struct verdict target_refusal(const struct board *board, int32_t side, struct re
     return verdict_on(there ? REASON_NONE : REASON_TARGET_GONE, named);
 }
 
+struct ref target_meant(const struct game *game, struct ref named)
+{
+    if (named.kind == REF_MARKER &&
+        game->board.markers[named.index].state == MARKER_GONE) {
+        return game->secrets.markers[named.index].unit;
+    }
+    if (named.kind != REF_TERRAIN) {
+        return named;
+    }
+    const int32_t garrison = building_garrison(&game->board, named.index);
+    return garrison == NONE ? (struct ref){0} : unit_ref(garrison);
+}
+
 struct ref target_now(const struct turn *turn, struct ref named)
 {
-    const struct board *board = turn->board;
-    if (named.kind == REF_MARKER && board->markers[named.index].state == MARKER_GONE) {
-        named = turn->game->secrets.markers[named.index].unit;
-    }
-    if (target_refusal(board, turn->side, named).reason != REASON_NONE) {
-        return (struct ref){0};
-    }
-    return named.kind == REF_TERRAIN ? unit_ref(building_garrison(board, named.index))
-                                     : named;
+    const struct ref meant = target_meant(turn->game, named);
+    return target_refusal(turn->board, turn->side, meant).reason == REASON_NONE
+               ? meant
+               : (struct ref){0};
 }
 
 struct point attacker_place(const struct turn *turn, int32_t unit)

@@ -8,10 +8,13 @@
 int32_t building_garrison(const struct board *board, int32_t building);
 
 /* Why `named` cannot be attacked by the side, wherever it is. */
-struct verdict target_refusal(const struct board *board, int32_t side, struct ref named);
+struct verdict target_refusal(const struct board *board, int32_t side,
+                              struct ref named);
 
-/* The enemy unit or marker on the table that `named` now means, or nothing. A building
- * means its garrison, and a marker that has been revealed means its unit. */
+/* A building means its garrison, and a marker that has been revealed its unit. */
+struct ref target_meant(const struct game *game, struct ref named);
+
+/* The same, if that is an enemy on the table, and otherwise nothing. */
 struct ref target_now(const struct turn *turn, struct ref named);
 
 /* Where a unit stands, or its marker if it is hidden. */

@@ -6,8 +6,11 @@
 #include "rules/hidden.h"
 #include "rules/scratch_dice.h"
 
-#define HIDING(book) RED_AND_BLUE(book) UNIT("A", "red", "1 rifles", "24,6") \
-    UNIT("B", "blue", "1 rifles", "30,20") "[unit H]\nseat = blue\nstands = 2 rifles\nhidden = yes\n"
+#define HIDING(book)                                                                   \
+    RED_AND_BLUE(book)                                                                 \
+    UNIT("A", "red", "1 rifles", "24,6")                                               \
+        UNIT("B", "blue", "1 rifles",                                                  \
+             "30,20") "[unit H]\nseat = blue\nstands = 2 rifles\nhidden = yes\n"
 
 struct ambush {
     struct table *table;
@@ -31,11 +34,13 @@ static struct ambush ambush_new(struct arena *arena, const char *scenario, doubl
     table->board->markers[dummy].at = AT(24 - ahead, 6);
     table->last.game.secrets.units[table_index(table, "B")].standing.hold_fire = true;
     assert_int_equal(table->board->to_move, 0);
-    return (struct ambush){table, board_name_of(arena, table->board, ref_to(REF_MARKER, real)),
-                           board_name_of(arena, table->board, ref_to(REF_MARKER, dummy))};
+    return (struct ambush){
+        table, board_name_of(arena, table->board, ref_to(REF_MARKER, real)),
+        board_name_of(arena, table->board, ref_to(REF_MARKER, dummy))};
 }
 
-static const char *order(const struct ambush *ambush, const char *format, const char *marker)
+static const char *order(const struct ambush *ambush, const char *format,
+                         const char *marker)
 {
     struct text text = text_new(ambush->table->arena);
     text_addf(&text, format, marker);
@@ -45,7 +50,9 @@ static const char *order(const struct ambush *ambush, const char *format, const 
 static void a_failed_spot_loses_the_attack_and_else_does_not_apply(void **state)
 {
     const struct ambush ambush = ambush_new(*state, HIDING("rounds"), 13);
-    assert_int_equal(caution_of(ambush.table, order(&ambush, "A fire at %s", ambush.real)), REASON_MUST_SPOT);
+    assert_int_equal(
+        caution_of(ambush.table, order(&ambush, "A fire at %s", ambush.real)),
+        REASON_MUST_SPOT);
     table_play(ambush.table, order(&ambush, "A fire at %s else B", ambush.real), "2 2");
     assert_int_equal(table_count(ambush.table, EVENT_FIRE, NULL), 0);
 }
@@ -53,14 +60,20 @@ static void a_failed_spot_loses_the_attack_and_else_does_not_apply(void **state)
 static void fire_goes_on_against_a_spotted_unit(void **state)
 {
     const struct ambush ambush = ambush_new(*state, HIDING("rounds"), 13);
-    table_play(ambush.table, order(&ambush, "A fire at %s else B", ambush.real), "2 3 6 1");
+    table_play(ambush.table, order(&ambush, "A fire at %s else B", ambush.real),
+               "2 3 6 1");
     assert_int_equal(table_stands(ambush.table, "H"), 1);
+    table_play(ambush.table, "H hold fire", "");
+    assert_int_equal(
+        caution_of(ambush.table, order(&ambush, "A fire at %s", ambush.real)),
+        REASON_NONE);
 }
 
 static void else_applies_after_a_dummy(void **state)
 {
     const struct ambush ambush = ambush_new(*state, HIDING("rounds"), 13);
-    table_play(ambush.table, order(&ambush, "A fire at %s else B", ambush.dummy), "2 3 6 1");
+    table_play(ambush.table, order(&ambush, "A fire at %s else B", ambush.dummy),
+               "2 3 6 1");
     assert_int_equal(table_stands(ambush.table, "B"), 0);
 }
 
@@ -108,8 +121,10 @@ static struct estimate odds_against(const struct ambush *ambush, const char *mar
     const struct view view = view_for(ambush->table->arena, &ambush->table->last, 0);
     struct scratch_dice scratch = {7};
     const struct dice dice = scratch_as_dice(&scratch);
-    const struct turn_orders orders = table_orders(ambush->table, order(ambush, "A fire at %s", marker));
-    return estimate_attack(&view, (struct order_list){0}, orders.orders.items, &dice, 10000);
+    const struct turn_orders orders =
+        table_orders(ambush->table, order(ambush, "A fire at %s", marker));
+    return estimate_attack(&view, (struct order_list){0}, orders.orders.items, &dice,
+                           10000);
 }
 
 static void the_odds_cannot_tell_a_dummy_from_a_unit(void **state)

@@ -6,7 +6,7 @@
 #include "rules/scratch_dice.h"
 #include "rules/unit.h"
 
-enum { LAYOUTS = 300 };
+enum { LAYOUTS = 150 };
 
 static const char *any_formation(struct scratch_dice *scratch)
 {

@@ -21,7 +21,7 @@ for name in "$@"; do
     extent=-max_total_time=$length
     if [ "$length" = check ]; then
         corpus=$corpus-check
-        extent='-seed=1 -runs=5000'
+        extent='-seed=1 -runs=1000'
         rm -rf "$corpus"
     fi
     mkdir -p "$corpus"

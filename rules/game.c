@@ -1,11 +1,11 @@
 #include "rules/game.h"
 
 #include "rules/combat/combat.h"
+#include "rules/digging.h"
 #include "rules/formation.h"
 #include "rules/ground.h"
 #include "rules/limits.h"
 #include "rules/missions/mission.h"
-#include "rules/move.h"
 #include "rules/stand_grid.h"
 #include "rules/transport.h"
 #include "rules/unit.h"
@@ -40,8 +40,7 @@ static const char *board_fault(const struct board *board)
             (checked->transport == NONE || !unit_on_table(board, checked->transport))) {
             return "a mounted unit has no transport";
         }
-        FOR_EACH_STAND(stand, board, unit)
-        {
+        FOR_EACH_STAND (stand, board, unit) {
             if (on_table != (board->grid->entries[stand].list != NONE)) {
                 return "the index of stands is out of step";
             }
@@ -161,6 +160,7 @@ static void turn_fight(struct turn *turn)
     combat_assault_step(turn);
     turn->step = STEP_MORALE;
     combat_morale_step(turn);
+    turn->step = STEP_END;
     gone_to_ground_step(turn);
 }
 

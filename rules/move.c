@@ -1,34 +1,10 @@
 #include "rules/move.h"
 
 #include "rules/combat/combat.h"
-#include "rules/ground.h"
+#include "rules/digging.h"
+#include "rules/force_march.h"
 #include "rules/unit.h"
 
-struct walk force_march_walk(struct arena *arena, const struct board *board,
-                             struct walk walk)
-{
-    const struct numbers *numbers = board_numbers(board);
-    const int32_t pace = walk_allowance(board, walk.subject.index);
-    walk.marching = true;
-    walk.keep_off = greater(numbers->keep_off, numbers->force_march_halt);
-    walk.allowance = pace * numbers->force_march_multiple;
-    walk.told_as = REASON_FORCE_MARCHED;
-    if (!ground_is(board, subject_place(board, walk.subject), TERRAIN_ROAD)) {
-        return walk;
-    }
-    struct walk on_road = walk;
-    on_road.road_only = true;
-    on_road.allowance = pace * numbers->road_march_multiple;
-    on_road.told_as = REASON_ROAD_MARCHED;
-    struct walked walked;
-    walk_plan(arena, board, &on_road, &walked);
-    const bool gains =
-        walked.stop.reason != REASON_ROAD_ENDS || walked.distance > walk.allowance;
-    return gains ? on_road : walk;
-}
-
-/* An order's outlook needs only the way to be noted; the walk tells everyone the rest.
- */
 static void outlook_note(struct outlook *outlook, const struct walked *walked,
                          bool goes_on)
 {
@@ -124,23 +100,6 @@ static void unit_travel(struct turn *turn, const struct order *order, int32_t un
     journey_follow(turn, order, journey, &walk);
 }
 
-static void unit_dig_in(struct turn *turn, int32_t unit)
-{
-    const int32_t need = unit_skill_need(turn->board, unit);
-    const bool passed = turn_test(turn, ROLL_SKILL_CHECK, unit, need);
-    turn->conduct[unit].dug = true;
-    turn->conduct[unit].cannot_assault = true;
-    if (passed) {
-        turn->board->units[unit].status |= STATUS_DUG_IN;
-    }
-    turn_tell(turn, (struct event){.kind = EVENT_DIG_IN,
-                                   .unit = unit_ref(unit),
-                                   .at = turn->board->units[unit].at,
-                                   .need = need,
-                                   .passed = passed,
-                                   .outcome = passed ? REASON_DUG_IN : REASON_NONE});
-}
-
 static void unit_form(struct turn *turn, const struct order *order)
 {
     static const enum reason outcomes[] = {[FORMATION_LINE] = REASON_IN_LINE,
@@ -209,7 +168,7 @@ static void order_run(struct turn *turn, const struct order *order)
     if (order_travels(order->kind)) {
         unit_travel(turn, order, unit, order->kind);
     } else if (order->kind == ORDER_DIG_IN) {
-        unit_dig_in(turn, unit);
+        dig_in_apply(turn, unit);
     } else if (order->kind == ORDER_FORM) {
         unit_dress(turn, unit);
     } else {
@@ -297,38 +256,6 @@ void move_step(struct turn *turn)
             board->markers[marker].state == MARKER_ON_TABLE &&
             secrets->markers[marker].journey.places.count > 0) {
             marker_travel(turn, marker);
-        }
-    }
-}
-
-static bool unit_is_sheltered(const struct board *board, int32_t unit)
-{
-    if (unit_is(board, unit, STATUS_DUG_IN)) {
-        return true;
-    }
-    int32_t balance = 0;
-    FOR_EACH_STAND (stand, board, unit) {
-        balance += ground_has_cover(board, board->stands[stand].at) ? 1 : -1;
-    }
-    return balance >= 0 && !unit_has_trait(board, unit, TRAIT_FLIES);
-}
-
-void gone_to_ground_step(struct turn *turn)
-{
-    struct board *board = turn->board;
-    for (int32_t unit = 0; unit < board->unit_count; unit++) {
-        if (board->units[unit].side != turn->side || !unit_on_table(board, unit)) {
-            continue;
-        }
-        const struct conduct *conduct = &turn->conduct[unit];
-        if (conduct->moved || conduct->fired || conduct->orders[SLOT_ASSAULT] != NULL ||
-            !unit_is_sheltered(board, unit)) {
-            board->units[unit].status &= ~(uint32_t)STATUS_GONE_TO_GROUND;
-        } else if (!unit_is(board, unit, STATUS_GONE_TO_GROUND)) {
-            board->units[unit].status |= STATUS_GONE_TO_GROUND;
-            turn_tell(turn, (struct event){.kind = EVENT_GONE_TO_GROUND,
-                                           .unit = unit_ref(unit),
-                                           .at = board->units[unit].at});
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "rules/ground.h"
 #include "rules/terrain_index.h"
+#include "rules/unit.h"
 
 enum {
     WOODS = KIND_BIT(TERRAIN_WOODS),
@@ -52,19 +53,14 @@ bool sight_between(const struct board *board, struct point from, struct point to
            !((near & SOLID) != 0 && solid_between(board, line, near & SOLID));
 }
 
-static bool stand_flies(const struct board *board, int32_t stand)
-{
-    return (stand_type_of(board, &board->stands[stand])->traits & TRAIT_FLIES) != 0;
-}
-
 bool sight_from_stand(const struct board *board, int32_t stand, struct point to)
 {
-    return stand_flies(board, stand) ||
+    return stand_is_flyer(board, stand) ||
            sight_between(board, board->stands[stand].at, to);
 }
 
 bool sight_between_stands(const struct board *board, int32_t stand, int32_t other)
 {
-    return stand_flies(board, other) ||
+    return stand_is_flyer(board, other) ||
            sight_from_stand(board, stand, board->stands[other].at);
 }

@@ -42,6 +42,11 @@ static inline int32_t unit_next_stand(const struct board *board, int32_t stand)
     for (int32_t(stand) = unit_first_stand(board, unit); (stand) != NONE;              \
          (stand) = unit_next_stand(board, stand))
 
+static inline bool stand_is_flyer(const struct board *board, int32_t stand)
+{
+    return (stand_type_of(board, &board->stands[stand])->traits & TRAIT_FLIES) != 0;
+}
+
 /* These go by the stands left, or by all its stands if none is. */
 bool unit_has_class(const struct board *board, int32_t unit, enum stand_class class);
 bool unit_is_class(const struct board *board, int32_t unit, enum stand_class class);

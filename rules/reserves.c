@@ -110,13 +110,17 @@ bool reserve_enter(struct turn *turn, int32_t unit)
 {
     struct board *board = turn->board;
     const struct unit *it = &board->units[unit];
-    if (it->mission.road.kind == REF_TERRAIN) {
-        return enter_by_road(board, unit);
+    const bool by_road = it->mission.road.kind == REF_TERRAIN;
+    if (by_road && enter_by_road(board, unit)) {
+        return true;
     }
     struct docket docket = docket_open(turn, it->side, (struct order_list){0}, NULL);
     const struct box box = entry_region(board, it->profile->seat).box;
-    return docket_seek(&docket, order_for_unit(board, ORDER_DEPLOY, unit), box,
-                       entry_wish(board, it->side, box), enter_at);
+    /* A blocked road must not keep it out for ever, so it comes on beside that. */
+    const struct point wish =
+        by_road ? road_point(board, unit, 0) : entry_wish(board, it->side, box);
+    return docket_seek(&docket, order_for_unit(board, ORDER_DEPLOY, unit), box, wish,
+                       enter_at);
 }
 
 static void tell_arrival(struct turn *turn, int32_t unit)

@@ -6,6 +6,7 @@
 #include "rules/formation.h"
 #include "rules/missions/region.h"
 #include "rules/missions/viability.h"
+#include "rules/target.h"
 #include "rules/turn.h"
 
 struct docket {
@@ -61,11 +62,6 @@ struct berth {
 /* Puts a unit or a marker there, or says why not. Tells no one. */
 struct verdict berth_take(struct board *board, struct ref subject, struct point at,
                           const struct berth *berth);
-
-static inline struct verdict verdict_of(enum reason reason)
-{
-    return (struct verdict){.reason = reason};
-}
 
 static inline struct ref side_ref(int32_t side)
 {

@@ -137,7 +137,9 @@ static enum reason out_of_place(const struct board *board, const struct order *o
     if (board->phase != PHASE_SET_UP) {
         return for_battle ? REASON_MARKER_ONLY_MOVES : REASON_SET_UP_OVER;
     }
-    if (kind == ORDER_RESERVE && order->subject.kind == REF_MARKER) {
+    if (kind == ORDER_RESERVE &&
+        (order->subject.kind == REF_MARKER ||
+         board->units[order->subject.index].presence == PRESENCE_HIDDEN)) {
         return REASON_MUST_HIDE;
     }
     return for_battle ? REASON_BATTLE_NOT_BEGUN : REASON_NOT_THIS_STEP;
@@ -222,6 +224,7 @@ static void start_step(struct turn *turn, int32_t side)
 static void close_battle_turn(struct turn *turn)
 {
     struct board *board = turn->board;
+    turn->step = STEP_END;
     hidden_note_moves(turn);
     offers_lapse(board, turn->side);
     for (int32_t unit = 0; unit < board->unit_count; unit++) {

@@ -12,8 +12,7 @@ static json_t *place_or_null(const struct board *board, bool is_placed, struct p
 static json_t *stands_json(struct arena *arena, const struct board *board, int32_t unit)
 {
     json_t *stands = json_array();
-    FOR_EACH_STAND(index, board, unit)
-    {
+    FOR_EACH_STAND (index, board, unit) {
         const struct stand *stand = &board->stands[index];
         json_t *object = json_object();
         member_set(object, "type",

@@ -233,10 +233,15 @@ static void add_ignored(const struct draft *draft, const struct receipt *receipt
     PARAGRAPH(draft, "receipt.ignored");
 }
 
-static void add_orders(const struct draft *draft, const char *picture)
+static void add_orders(const struct draft *draft, const struct receipt *receipt,
+                       const char *picture)
 {
-    HEADING(draft, "receipt.orders-heading", "turn",
-            draft_number(draft, draft->board->turn + 1));
+    const bool is_played = receipt->standing == STANDING_RESOLVED;
+    if (is_played && draft->facts->pending.count == 0) {
+        return;
+    }
+    HEADING(draft, is_played ? "receipt.played-heading" : "receipt.orders-heading",
+            "turn", draft_number(draft, draft->board->turn + 1));
     if (!section_pending(draft)) {
         const bool is_set_up = draft->board->phase == PHASE_SET_UP;
         PARAGRAPH(draft, is_set_up ? "receipt.none-in-set-up" : "receipt.none");
@@ -266,7 +271,7 @@ struct document *receipt_document(const struct voice *voice, const struct view *
         add_estimate(&draft, &receipt->odds[i]);
     }
     if (board->to_move == view->side) {
-        add_orders(&draft, picture);
+        add_orders(&draft, receipt, picture);
     }
     add_ignored(&draft, receipt);
     return draft.document;

@@ -15,29 +15,32 @@ struct chat_line {
 /* What the desk knows and a view does not. Zero or NULL leaves a thing out. */
 struct report_facts {
     const char *game;
+    const char *token;
+    const char *referee;            /* its mail address */
+    const char *const *players;     /* by seat: what to call whoever plays it */
+    const char *deadline;           /* of the open turn, worded in the reader's zone */
+    const char *ends;               /* the agreed end time, worded likewise */
+    const struct document *preface; /* why this is sent again, say */
+    const char *signing_key;
+
+    /* These three count only once the game is over. */
+    const struct digest *seed;
+    const char *ledger;         /* attached to the final mail */
+    const struct view *history; /* every turn from 0, as view_of_all gives it */
+    int32_t history_count;
+
+    int32_t chat_count;
+    const struct chat_line *chat; /* only what this reader may see */
+    struct order_list pending;    /* of all the reader's side, for the open turn */
+    uint32_t ready;               /* a bit for each seat of that side that is ready */
+    uint32_t delegated; /* a bit for each other seat that the reader commands */
+
     struct turn_marks marks; /* of the view's turn */
     struct digest commitment;
-    const struct digest *seed; /* only once the game is over */
-    bool seed_chosen;          /* by the host */
-    const char *signing_key;
-    const char *deadline; /* of the open turn, worded in the reader's zone */
-    const char *ends;     /* the agreed end time, worded likewise */
+    bool seed_chosen; /* by the host */
     bool paused;
     bool superseded; /* a later turn has been resolved, so nothing is asked */
-    const char *token;
-    const char *referee;          /* its mail address */
-    const char *const *players;   /* by seat: what to call whoever plays it */
-    const struct chat_line *chat; /* only what this reader may see */
-    int32_t chat_count;
-    struct order_list pending; /* of all the reader's side, for the open turn */
-    uint32_t ready;            /* a bit for each seat of that side that is ready */
-    uint32_t delegated;        /* a bit for each other seat that the reader commands */
-    const struct document *preface; /* why this is sent again, say */
     bool maps;
-    /* A finished game's every turn from 0, as view_of_all gives it, for the replay. */
-    const struct view *history;
-    int32_t history_count;
-    const char *ledger; /* a finished game's, attached to the final mail */
 };
 
 enum format {

@@ -78,8 +78,7 @@ struct roster roster_of(struct arena *arena, const struct view *view)
 int32_t unit_tally(const struct board *board, int32_t unit, struct stand_tally *tallies)
 {
     int32_t count = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         int32_t i = 0;
         while (i < count && tallies[i].type != board->stands[stand].type) {
             i++;

@@ -152,8 +152,7 @@ static void draw_units(const struct grid *grid, int32_t side, struct text *key)
         }
         const int32_t rank = count < LETTERS ? count : LETTERS - 1;
         const char letter[] = {(char)((side == 0 ? 'A' : 'a') + rank), '\0'};
-        FOR_EACH_STAND(stand, board, unit)
-        {
+        FOR_EACH_STAND (stand, board, unit) {
             put_piece(cell_at(grid, board->stands[stand].at), letter[0]);
         }
         if (count == 0) {

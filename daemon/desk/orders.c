@@ -30,14 +30,20 @@ static bool needs_receipt(struct order_lines lines)
     return !answered;
 }
 
-static bool is_all_chat(struct order_lines lines)
+/* The lines that `sent` does not hold, however they have been wrapped since. */
+static const char *lines_added(struct arena *arena, const char *sent,
+                               const char *quoted)
 {
-    for (int32_t i = 0; i < lines.count; i++) {
-        if (lines.items[i].kind != LINE_CHAT) {
-            return false;
+    const char *const known = spelling_fold(arena, sent);
+    struct text added = text_new(arena);
+    char *rest = arena_string(arena, quoted);
+    for (int32_t count = 0; rest != NULL && count < LIMIT_ORDER_LINES; count++) {
+        const char *const line = strsep(&rest, "\n");
+        if (strstr(known, spelling_fold(arena, line)) == NULL) {
+            text_addf(&added, "%s\n", line);
         }
     }
-    return true;
+    return added.data;
 }
 
 /* An order in the quotation that the report does not hold, or NULL. */
@@ -45,19 +51,18 @@ static const char *order_typed_in_quote(struct sitting *sitting,
                                         const struct view *view, const char *quoted)
 {
     struct job *const job = sitting->job;
-    const struct order_lines lines = orders_read(job->arena, view, quoted);
     const struct report_facts facts =
         reporting_facts(sitting, sitting->game.turn, view->seat);
     struct bytes report;
     struct fault fault;
-    if (!lines_include(lines, LINE_ORDER) ||
+    if (*quoted == '\0' ||
         !report_write(&job->voice, view, &facts, FORMAT_TEXT, &report, &fault)) {
         return NULL;
     }
-    const char *const sent = spelling_fold(job->arena, report.data);
+    const struct order_lines lines =
+        orders_read(job->arena, view, lines_added(job->arena, report.data, quoted));
     for (int32_t i = 0; i < lines.count; i++) {
-        if (lines.items[i].kind == LINE_ORDER &&
-            strstr(sent, spelling_fold(job->arena, lines.items[i].text)) == NULL) {
+        if (lines.items[i].kind == LINE_ORDER) {
             return lines.items[i].text;
         }
     }
@@ -219,7 +224,7 @@ static void note_origin(struct sitting *sitting, const struct writing *writing,
                               .seat = sitting->seats.items[writing->seat].name});
         receipt_note(job->arena, receipt, SAY(&job->voice, "desk.note.by-host"));
     }
-    if (writing->quoted != NULL && is_all_chat(receipt->lines)) {
+    if (writing->quoted != NULL && receipt_is_empty(receipt)) {
         receipt_note(job->arena, receipt, SAY(&job->voice, "desk.note.nothing-typed"));
     }
 }
@@ -248,7 +253,7 @@ struct taken orders_take(struct sitting *sitting, const struct writing *writing)
 
     struct taken taken = {.errors = receipt_error_count(&receipt)};
     writer->heard =
-        taken.errors > 0 || is_all_chat(receipt.lines) ? HEARD_MUDDLE : HEARD_CLEARLY;
+        taken.errors > 0 || receipt_is_empty(&receipt) ? HEARD_MUDDLE : HEARD_CLEARLY;
     writer->silences = 0;
     const uint32_t awaited = sitting_awaited(sitting);
     outbox_drop_reminders(job->store, sitting->game.id, ~awaited);

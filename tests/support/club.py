@@ -1,4 +1,5 @@
 """A temporary fieldpost home, its host's commands, and players who use its Maildirs."""
+import contextlib
 import datetime
 import email
 import email.message
@@ -15,7 +16,7 @@ import tempfile
 import time
 import unittest
 
-from rig import REFEREE
+from rig import REFEREE, wait_for
 
 FIELDPOST = os.environ.get("FIELDPOST", "build/fieldpost")
 SCENARIOS = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "scenarios")
@@ -150,6 +151,30 @@ class Club:
     def serve(self):
         """One pass of the daemon. Gives its log."""
         return self.run("serve", "--once").stderr
+
+    @contextlib.contextmanager
+    def daemon(self):
+        """Gives the process of a daemon, which must stop cleanly afterwards."""
+        with tempfile.TemporaryFile("w+") as log:
+            process = subprocess.Popen(self.command("serve"), stderr=log, env=self.environment)
+            try:
+                wait_for(lambda: os.fstat(log.fileno()).st_size, "the daemon's start")
+                yield process
+            finally:
+                process.terminate()
+                process.wait()
+            log.seek(0)
+            if process.returncode != 0:
+                raise AssertionError(f"the daemon exited {process.returncode}:\n{log.read()}")
+
+    @contextlib.contextmanager
+    def sending_broken(self):
+        """Meanwhile no file can be made in the outgoing Maildir, even by root."""
+        scratch = self.path("mail", "out", "tmp")
+        os.rmdir(scratch)
+        os.symlink("/proc/self", scratch)
+        yield
+        os.remove(scratch)
 
     def mail(self, address):
         """The mails to that address not yet read, oldest first. Each has its `path`."""

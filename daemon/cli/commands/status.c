@@ -28,7 +28,7 @@ const struct command command_status = {
         "Lists the games, whom each is waiting for and until when, the standings and "
         "the\n"
         "mail in hand; or shows one game seat by seat. It gives away no secret.\n",
-    .options = {{"json", NULL, "the same for a script"}},
+    .options = {{.name = "json", .help = "the same for a script"}},
     .most_arguments = 1,
     .run = run,
 };

@@ -1,0 +1,91 @@
+#include "tests/support/testing.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "daemon/store/inbox.h"
+
+struct fixture {
+    char path[32];
+    struct store *store;
+};
+
+static int set_up(void **state)
+{
+    struct fixture *const fixture = test_malloc(sizeof *fixture);
+    struct fault fault;
+    *fixture = (struct fixture){.path = "/tmp/fieldpost-store-XXXXXX"};
+    close(mkstemp(fixture->path));
+    fixture->store = store_open(fixture->path, &fault);
+    *state = fixture;
+    return fixture->store == NULL;
+}
+
+static int tear_down(void **state)
+{
+    struct fixture *const fixture = *state;
+    store_close(fixture->store);
+    unlink(fixture->path);
+    test_free(fixture);
+    return 0;
+}
+
+static void commits_are_durable(void **state)
+{
+    struct store *const store = ((struct fixture *)*state)->store;
+    assert_int_equal(store_number(store, "PRAGMA synchronous", NULL, 0), 2);
+    assert_int_equal(
+        store_number(store, "SELECT journal_mode = 'wal' FROM pragma_journal_mode",
+                     NULL, 0),
+        1);
+}
+
+static void one_failure_abandons_the_whole_transaction(void **state)
+{
+    struct store *const store = ((struct fixture *)*state)->store;
+    struct fault fault;
+    store_begin(store, ACCESS_WRITE);
+    mark_set(store, "before", 1);
+    store_run(store, "INSERT INTO marks VALUES ('before', 2)", NULL);
+    mark_set(store, "after", 3);
+    assert_false(store_commit(store, &fault));
+    assert_contains(fault.message, "UNIQUE");
+    assert_int_equal(mark_get(store, "before") + mark_get(store, "after"), 0);
+
+    store_begin(store, ACCESS_WRITE);
+    mark_set(store, "after", 3);
+    assert_true(store_commit(store, &fault));
+    assert_int_equal(mark_get(store, "after"), 3);
+}
+
+static void the_inbox_gives_whole_mails_by_date_within_a_budget(void **state)
+{
+    struct store *const store = ((struct fixture *)*state)->store;
+    struct arena *const arena = arena_new();
+    inbox_add(store, &(struct inbox_row){.dated = 30, .raw = {"", 0}});
+    inbox_add(store, &(struct inbox_row){.dated = 20, .raw = {"a\0b", 3}});
+    inbox_add(store, &(struct inbox_row){.dated = 20, .raw = {"cd", 2}});
+    int32_t count = 0;
+    const struct inbox_row *mails = inbox_waiting(store, arena, 100, 9, 1, &count);
+    assert_int_equal(count, 1);
+    assert_memory_equal(mails[0].raw.data, "a\0b", 3);
+
+    inbox_defer(store, mails[0].id, 101, 0);
+    mails = inbox_waiting(store, arena, 100, 9, 9, &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(mails[0].raw.data, "cd");
+    assert_int_equal(mails[1].raw.length, 0);
+    arena_free(arena);
+}
+
+#define STORE_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STORE_TEST(commits_are_durable),
+        STORE_TEST(one_failure_abandons_the_whole_transaction),
+        STORE_TEST(the_inbox_gives_whole_mails_by_date_within_a_budget),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

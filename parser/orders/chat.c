@@ -4,7 +4,7 @@
 
 #include "parser/spelling.h"
 
-enum { MOST_NAME_TOKENS = 4, MOST_TERSE_TOKENS = 9, MOST_LEADING_TOKENS = 24 };
+enum { MOST_NAME_TOKENS = 4, MOST_DELAY = 4, MOST_TERSE_TOKENS = 9, MOST_LEADING_TOKENS = 24 };
 
 enum fit { FIT_NOT, FIT_BARE, FIT_DETAILED };
 
@@ -84,7 +84,7 @@ static bool tells_a_story(const struct suspect *suspect, struct failure failure)
     static const char narrating[] =
         "was|wasnt|is|isnt|were|of|has|had|went|would|could|did|didnt|seems|seemed|"
         "looks|"
-        "looked|like|really|well|worked|failed|took|made|advantage|thoughts";
+        "looked|like|really|well|worked|failed|took|made|advantage";
     const int32_t at = failure.span.first + (failure.cause == MISTAKE_VAGUE_VERB);
     if (suspect->has_coordinates || at > suspect->span.first + MOST_NAME_TOKENS ||
         at <= suspect->span.first || at >= suspect->span.end) {
@@ -101,7 +101,7 @@ static bool is_past(const struct token *token)
            tokens_match(token, "held|ran|dug|led") > 0;
 }
 
-/* A slip in the verb at `at`, whose details start `gap` tokens after it. */
+/* A slip in the verb at `at`, which the details, or a unit and then they, bear out. */
 static bool has_slip_in_verb(const struct suspect *suspect, int32_t at,
                              bool unit_follows)
 {
@@ -145,6 +145,54 @@ static bool lacks_a_verb(const struct suspect *suspect, int32_t after)
     return false;
 }
 
+static bool accuse_name(const struct suspect *suspect, struct stretch name,
+                        struct name_match near)
+{
+    const bool fits = near.name && !near.tied;
+    return accuse(suspect, MISTAKE_UNKNOWN_UNIT, name, fits ? near.name->name : NULL);
+}
+
+/* "1st quickly dig in", "1st and Tigers hold", "1st are moving to the Bridge". */
+static bool delays_its_verb(const struct suspect *suspect, int32_t after)
+{
+    struct lexicon *lexicon = suspect->reading->lexicon;
+    for (int32_t at = after + 1; at < suspect->span.end && at <= after + MOST_DELAY; at++) {
+        const struct stretch gap = {after, at};
+        const struct token *token = token_at(suspect, at);
+        const struct verb_match later = string_ends_with(token->word, "ing")
+                                            ? words_near_verb(token, NULL)
+                                            : words_verb(&lexicon->words, token);
+        const enum fit fit = later.verb ? fit_of(suspect, later.verb, at + later.length) : FIT_NOT;
+        if (fit == FIT_NOT || (fit == FIT_BARE && holds_prose(suspect, gap))) {
+            continue;
+        }
+        if (at > after + 1 && tokens_match(token_at(suspect, after), "and|&") > 0) {
+            return accuse_name(suspect, (struct stretch){after + 1, at},
+                               lexicon_near(lexicon, token_at(suspect, after + 1),
+                                            (struct wanted){MOVERS, OURS}, at - after - 1));
+        }
+        return accuse(suspect, MISTAKE_EXTRA_WORDS, gap, "");
+    }
+    return false;
+}
+
+/* "1st regroup": a few plain words, which neither cheer nor make "1st" a mere ordinal. */
+static bool is_curt(const struct suspect *suspect, int32_t after)
+{
+    static const char nouns[] = "time|times|turn|try|attempt|thought|thoughts|game|round|"
+                                "orders|order|blood|place|half|chance|mail|email|thing|things|"
+                                "question|draft|version|impressions|opinion";
+    const struct token *first = token_at(suspect, after);
+    for (int32_t at = after; at < suspect->span.end; at++) {
+        if (token_is_mark(token_at(suspect, at), ",:")) {
+            return false;
+        }
+    }
+    return after < suspect->span.end && suspect->span.end - after <= MOST_NAME_TOKENS &&
+           is_terse(suspect, after) && !is_past(first) && tokens_match(first, nouns) == 0 &&
+           !token_is_mark(token_at(suspect, suspect->span.end), "!?");
+}
+
 static bool addresses_own_unit(const struct suspect *suspect)
 {
     const int32_t end = own_unit_end(suspect, suspect->span.first);
@@ -153,34 +201,18 @@ static bool addresses_own_unit(const struct suspect *suspect)
     }
     struct reading trial = trial_at(suspect, end);
     sentence_skip_address(&trial);
+    const struct stretch word = {trial.at, trial.at + 1};
     if (has_slip_in_verb(suspect, trial.at, false) || lacks_a_verb(suspect, end)) {
         return true;
     }
-    const struct stretch word = {trial.at, trial.at + 1};
-    if (reading_sees(&trial, "when|if|after") && trial.at + 1 < suspect->span.end &&
+    if (reading_sees(&trial, "when|if|after") && word.end < suspect->span.end &&
         !holds_prose(suspect, (struct stretch){word.end, word.end + 1})) {
         return accuse(suspect, MISTAKE_CONDITION,
                       (struct stretch){word.first, suspect->span.end}, NULL);
     }
-    for (int32_t at = word.end; at < suspect->span.end && at <= word.end + 1; at++) {
-        const struct verb_match later =
-            words_verb(&trial.lexicon->words, token_at(suspect, at));
-        const enum fit fit =
-            later.verb ? fit_of(suspect, later.verb, at + later.length) : FIT_NOT;
-        if (fit != FIT_NOT && !holds_prose(suspect, (struct stretch){word.first, at})) {
-            return accuse(suspect, MISTAKE_EXTRA_WORDS,
-                          (struct stretch){word.first, at}, "");
-        }
-    }
-    return suspect->has_coordinates &&
-           accuse(suspect, MISTAKE_UNKNOWN_VERB, word, NULL);
-}
-
-static bool accuse_name(const struct suspect *suspect, struct stretch name,
-                        struct name_match near)
-{
-    const bool fits = near.name && !near.tied;
-    return accuse(suspect, MISTAKE_UNKNOWN_UNIT, name, fits ? near.name->name : NULL);
+    return delays_its_verb(suspect, trial.at) ||
+           ((suspect->has_coordinates || is_curt(suspect, end + (trial.at > end))) &&
+            trial.at < suspect->span.end && accuse(suspect, MISTAKE_UNKNOWN_VERB, word, NULL));
 }
 
 /* Whether the words in `name` stand where a unit's would, to a verb with these details.
@@ -191,25 +223,22 @@ static bool stands_for_unit(const struct suspect *suspect, struct stretch name,
     struct lexicon *lexicon = suspect->reading->lexicon;
     const struct token *first = token_at(suspect, name.first);
     const struct name_match known =
-        lexicon_match(lexicon, first, MOVERS, name.end - name.first);
-    if (holds_prose(suspect, name) && !suspect->has_coordinates) {
+        lexicon_match(lexicon, first, MOVERS | LANDMARKS, name.end - name.first);
+    if (known.length == name.end - name.first || holds_prose(suspect, name)) {
         return false;
     }
     const enum fit fit = fit_of(suspect, verb, details);
-    const bool pointed = verb->sense == SENSE_MILITARY ||
-                         tokens_match(token_at(suspect, details), "to|at") > 0;
+    const char *preposition = verb->kind == ORDER_FIRE_AT ? "at" : "to";
+    const bool pointed = verb->sense == SENSE_MILITARY || tokens_match(token_at(suspect, details), preposition) > 0;
     const bool aimed =
         pointed && details < suspect->span.end && is_terse(suspect, details);
-    if (known.name || (fit == FIT_NOT && !aimed && !suspect->has_coordinates)) {
+    if (fit == FIT_NOT && !aimed && !suspect->has_coordinates) {
         return false;
     }
     const struct name_match near = lexicon_near(
         lexicon, first, (struct wanted){MOVERS, OURS}, name.end - name.first);
-    const bool is_telling =
-        near.name || suspect->has_coordinates ||
-        (verb->sense == SENSE_VAGUE ? fit == FIT_DETAILED : name.first < details - 1);
-    return is_telling && !holds_prose(suspect, name) &&
-           accuse_name(suspect, name, near);
+    const bool is_telling = near.name || suspect->has_coordinates || verb->sense != SENSE_VAGUE || fit == FIT_DETAILED;
+    return is_telling && accuse_name(suspect, name, near);
 }
 
 /* "Shermens advance 30,20". */
@@ -257,8 +286,8 @@ static bool opens_with_verb(const struct suspect *suspect)
     }
     const int32_t after = first + match.length;
     const enum fit fit = fit_of(suspect, match.verb, after);
-    if (fit == FIT_DETAILED ||
-        (fit == FIT_BARE && match.verb->sense <= SENSE_MILITARY)) {
+    const bool is_lone = token_at(suspect, after)->kind == TOKEN_END;
+    if (fit == FIT_DETAILED || ((fit == FIT_BARE || is_lone) && match.verb->sense <= SENSE_MILITARY)) {
         return accuse(suspect, MISTAKE_NO_UNIT, (struct stretch){first, after}, NULL);
     }
     struct reading trial = trial_at(suspect, after);

@@ -128,7 +128,7 @@ static bool read_fire(struct reading *reading, struct order *order)
             return false;
         }
         if (!read_enemy(reading, order)) {
-            const bool means_will = order->target_count == 0 &&
+            const bool means_will = order->target_count == 0 && string_equals(here(reading)[-1].word, "at") &&
                                     reading_sees(reading, "wil|well|wall|wills|willl");
             reading->failure.repair = means_will ? "will" : reading->failure.repair;
             return false;
@@ -287,8 +287,12 @@ static bool read_lead(struct reading *reading, struct order *order)
 
 static bool read_attack(struct reading *reading, struct order *order)
 {
+    const int32_t start = reading->at;
     if (!read_enemy(reading, order)) {
         return false;
+    }
+    if (order->kind == ORDER_CHARGE && order->targets[0].kind == REF_TERRAIN) {
+        return reading_fail(reading, MISTAKE_NOT_A_UNIT, (struct stretch){start, reading->at}, NULL);
     }
     if (order->kind == ORDER_ASSAULT) {
         take_side(reading, order);

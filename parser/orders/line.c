@@ -89,6 +89,17 @@ static bool add_crowded_ready(struct reading *reading)
     return reading_add(reading, line, (struct stretch){reading->at - 1, reading->at});
 }
 
+/* "Unless they fire first", "Actually, no": talk that changes the order before it. */
+static bool qualifies_order(struct reading *reading)
+{
+    const struct stretch rest = {reading->at, reading_next_stop(reading, reading->at)};
+    const bool waits = reading_sees(reading, "if|unless|only|but only|but not|provided");
+    const bool retracts = reading_sees(reading, "no|actually|wait|scratch that|scrap that|"
+                                                "cancel that|ignore that|or rather|or not");
+    reading_fail(reading, waits ? MISTAKE_CONDITION : MISTAKE_EXTRA_WORDS, rest, NULL);
+    return has_orders(reading) && (waits || retracts);
+}
+
 static bool read_next(struct reading *reading)
 {
     const int32_t start = reading->at;
@@ -103,7 +114,7 @@ static bool read_next(struct reading *reading)
         *reading = trial;
         return true;
     }
-    if (chat_is_ruled_out(reading, trial.failure)) {
+    if (chat_is_ruled_out(reading, trial.failure) || qualifies_order(reading)) {
         return false;
     }
     const int32_t reached = trial.failure.span.end;

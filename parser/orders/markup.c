@@ -132,12 +132,18 @@ static bool is_fence(const char *line)
             strcasecmp(rest, "txt") == 0 || strcasecmp(rest, "plain") == 0);
 }
 
+static bool opens_message(const char *line)
+{
+    line += strspn(line, "-*0123456789.) ");
+    const size_t length = strcspn(line, " \t:");
+    return is_named(line, length, (const char *const[]){"say", "tell", NULL});
+}
+
 /* A message is passed on as typed, tags and all, unless it opens a real quotation. */
 static bool is_message(const struct splitter *splitter, const char *line,
                        const char *end)
 {
-    if (splitter->cover.depth > 0 ||
-        (strncasecmp(line, "say ", 4) != 0 && strncasecmp(line, "tell ", 5) != 0)) {
+    if (splitter->cover.depth > 0 ||  !opens_message(line)) {
         return false;
     }
     struct cover trial = {0};

@@ -44,7 +44,7 @@ static bool fails_at_end(const struct passage *passage)
     rest.at = rest.failure.span.end;
     while (!passage->sound && reading_take_mark(&rest, ",-")) {
     }
-    return !passage->sound && rest.failure.firm && reading_at_end(&rest);
+    return !passage->sound && reading_at_end(&rest);
 }
 
 /* The token where reading ended: the line's end, or the start of its comment. */
@@ -77,16 +77,24 @@ static bool is_sequel(const struct token *tokens)
                                 "north|east|south|west|>") > 0;
 }
 
+/* Whether an order that is whole already might have more on the next line. */
+static bool may_go_on(const struct passage *passage, const struct token *next)
+{
+    const bool is_pair = next->kind == TOKEN_NUMBER && !token_is_mark(next + 1, ".)");
+    return token_is_mark(last_token(passage) - 1, ",") || is_sequel(next) || is_pair ||
+           tokens_match(next, "to|at|stands") > 0 ||
+           lexicon_match(passage->reading.lexicon, next, LANDMARKS, INT32_MAX).name;
+}
+
 /* A faulty whole is kept when its second part can hardly be talk. */
 static bool is_clearly_rest(const struct passage *whole, const struct passage *rest)
 {
     const struct token *tokens = rest->reading.tokens;
     const struct stretch all = {0, reading_next_stop(&rest->reading, 0)};
-    const bool brief = tokens_match(tokens, "then|else|via") > 0 &&
+    const bool brief = tokens_match(tokens, "then|else") > 0 &&
                        all.end <= MOST_SEQUEL_TOKENS &&
                        !words_is_prose(&rest->reading.lexicon->words, tokens + 1);
-    const bool dangles =
-        all.end > 1 && tokens_match(tokens + all.end - 1, "then|else") > 0;
+    const bool dangles = all.end > 1 && tokens[all.end].kind == TOKEN_END && tokens_match(tokens + all.end - 1, "then|else") > 0;
     return brief || dangles || coordinates_in(&rest->reading, all).end > 0 ||
            (whole->reading.failure.repair && *whole->reading.failure.repair);
 }
@@ -98,8 +106,7 @@ bool passage_extend(struct passage *passage, struct typed_line next)
         strlen(passage->line.text) + strlen(next.text) >= LIMIT_ORDER_LINE_BYTES) {
         return false;
     }
-    if (!unfinished && !token_is_mark(last_token(passage) - 1, ",") &&
-        !is_sequel(tokens_read(passage->reading.arena, next.plain))) {
+    if (!unfinished && !may_go_on(passage, tokens_read(passage->reading.arena, next.plain))) {
         return false;
     }
     const struct passage rest = read_again(passage, next);

@@ -199,8 +199,9 @@ static bool read_verb_first(struct reading *reading)
         !is_number) {
         reading->at = named.at;
         reading->party = take_party(reading, unit->ref);
+        const bool cheers = token_is_mark(here(reading), "!"); /* "Go Shermans!" */
         const bool read = plain && command(reading, verb, start);
-        reading->failure.firm = plain || !reading_at_stop(reading);
+        reading->failure.firm = !cheers && (plain || !reading_at_stop(reading));
         return read;
     }
     if (!plain || read_with(reading, verb, start)) {
@@ -267,7 +268,7 @@ static bool fail_extra(struct reading *reading, struct failure failure)
     } else if (reading_sees(&trial,
                             "if|only if|unless|when|until|once|provided|next turn")) {
         reading_fail(reading, MISTAKE_CONDITION, rest, NULL);
-    } else if (order_travels(last->kind) && place_read(&trial, NULL, &place)) {
+    } else if (order_travels(last->kind) && !token_is_mark(here(reading), "(") && place_read(&trial, NULL, &place)) {
         reading_fail(reading, MISTAKE_NO_THEN, joiner, "then");
     } else if (last->kind == ORDER_FIRE_AT && reading_take_name(&trial, MOVERS, NULL) &&
                reading_at_stop(&trial)) {

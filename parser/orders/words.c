@@ -45,7 +45,7 @@ static const struct verb verbs[] = {
 
     {"march|marches|proceed|head|rush|sprint|retreat|fall back|pull back|move "
      "back|take|"
-     "capture|seize|occupy|defend|guard|follow|hide|fly|cross",
+     "get to|capture|seize|occupy|defend|guard|follow|hide|fly|cross",
      ORDER_MOVE, SENSE_VAGUE, "move"},
     {"attack|storm|engage|melee|fight", ORDER_ASSAULT, SENSE_VAGUE, "assault"},
     {"target|bombard|shell|kill|destroy|ambush|suppress", ORDER_FIRE_AT, SENSE_VAGUE,
@@ -59,7 +59,7 @@ static const struct verb verbs[] = {
     {"consolidate", ORDER_HOLD, SENSE_VAGUE, "after winning consolidate"},
     {"counter|counter attack|counter assault", ORDER_HOLD, SENSE_VAGUE,
      "when assaulted counter"},
-    {"dont|do not|never|flank|cover|support|overwatch|scout|spot", ORDER_HOLD,
+    {"dont|do not|never|flank|cover|support|overwatch|scout|spot|continue|carry on|" "keep going|keep moving|same as|as before|get in|get out|get on|get off", ORDER_HOLD,
      SENSE_VAGUE, NULL},
 };
 
@@ -70,7 +70,7 @@ static const char prose[] =
     "an|some|any|no|not|what|whats|who|whose|why|how|where|which|is|isnt|are|arent|am|"
     "was|"
     "wasnt|were|werent|be|been|has|have|had|do|does|doesnt|did|didnt|can|cant|cannot|"
-    "could|would|wont|might|may|got|went|took|made|lost|won|seem|seems|look|looks|"
+    "dont|should|could|would|wont|might|may|got|went|took|made|lost|won|seem|seems|look|looks|"
     "looked|"
     "like|love|hate|hope|think|thought|of|for|about|but|because|so|as|than|too|very|"
     "really|just|still|already|always|again|ever|almost|lets|gotta|time|nice|good|"

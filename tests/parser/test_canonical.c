@@ -1,0 +1,182 @@
+#include "tests/support/typing.h"
+
+#include "parser/canonical.h"
+#include "parser/canonical_forms.h"
+#include "parser/quantity.h"
+#include "rules/order_shape.h"
+
+static void every_length_reads_back_exactly(void **state)
+{
+    for (enum measure measure = MEASURE_INCHES; measure <= MEASURE_CENTIMETRES; measure++) {
+        for (int32_t length = 0; length <= 240 * INCH; length++) {
+            const char *text = canonical_length(*state, measure, length);
+            int64_t decimal = 0;
+            assert_true(decimal_scan(&text, &decimal));
+            assert_int_equal(decimal_length(decimal, measure_length(measure)), length);
+        }
+    }
+    assert_string_equal(canonical_length(*state, MEASURE_INCHES, 6096), "24");
+    assert_string_equal(canonical_length(*state, MEASURE_INCHES, 6121), "24.1");
+    assert_string_equal(canonical_length(*state, MEASURE_INCHES, 1), "0.004");
+    assert_string_equal(canonical_length(*state, MEASURE_CENTIMETRES, -205), "-2.05");
+}
+
+static void names_and_facts_have_one_text(void **state)
+{
+    static const char text[] = "red: \"Squad #1\" move 24,18 then 20.5,3 by road\n"
+                               "red2: Первый fire at M2 else \"St. Mary's\"\n"
+                               "red: resign\nblue: resign\n"
+                               "referee: time up\nreferee: end\n";
+    const struct scenario *scenario = typing_view(*state)->game.board.scenario;
+    struct turn_orders orders;
+    struct fault fault;
+    assert_true(canonical_read(*state, scenario, text, &orders, &fault));
+    assert_int_equal(orders.orders.count, 2);
+    assert_point(orders.orders.items[0].places.points[1], AT(20.5, 3));
+    assert_int_equal(orders.orders.items[1].seat, 1);
+    assert_int_equal(orders.orders.items[1].targets[0].index, 1);
+    assert_int_equal(orders.resigned, 5);
+    assert_true(orders.time_up && orders.ended_by_host);
+}
+
+static void any_other_text_is_refused(void **state)
+{
+    static const char *const texts[] = {
+        "red: 1st hold",
+        "red: 1st hold\r\n",
+        "red:  1st hold\n",
+        "Red: 1st hold\n",
+        "red: 1ST hold\n",
+        "red: \"1st\" hold\n",
+        "red: 2 Para hold\n",
+        "red: \"2 Para hold\n",
+        "red: 1st move 24.0,18\n",
+        "red: 1st move 024,18\n",
+        "red: 1st move -0,18\n",
+        "red: 1st move 24.001,18\n",
+        "red: 1st move 99999999999999999999,18\n",
+        "red: 1st move Bridge\n",
+        "red: M01 hold\n",
+        "red: M0 hold\n",
+        "red: 1st when assaulted counter while 0 stands\n",
+        "red: resign\nred: resign\n",
+        "blue: resign\nred: resign\n",
+        "referee: time up\nred: 1st hold\n",
+        "\n",
+    };
+    const struct scenario *scenario = typing_view(*state)->game.board.scenario;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        struct turn_orders orders;
+        struct fault fault;
+        if (canonical_read(*state, scenario, texts[i], &orders, &fault)) {
+            fail_msg("accepted %s", texts[i]);
+        }
+        assert_contains(fault.message, "line ");
+    }
+}
+
+/* Only what red may name: its own ten units, and enemies that it sees. */
+static struct ref any_ref(uint64_t *seed, uint32_t kinds, bool is_subject)
+{
+    const int32_t counts[] = {[REF_UNIT] = is_subject ? 10 : 12,
+                              [REF_MARKER] = is_subject ? 0 : 4,
+                              [REF_TERRAIN] = 5,
+                              [REF_OBJECTIVE] = 2,
+                              [REF_STAND_TYPE] = 8};
+    for (;;) {
+        const enum ref_kind kind = (enum ref_kind)seeded_below(seed, COUNT_OF(counts));
+        if ((kinds & KIND_BIT(kind)) && counts[kind] > 0) {
+            return ref_to(kind, seeded_below(seed, counts[kind]));
+        }
+    }
+}
+
+static void fill(struct arena *arena, uint64_t *seed, const struct piece *piece,
+                 struct order *order)
+{
+    const int32_t count = 1 + (piece->joiner ? seeded_below(seed, 2) : 0);
+    struct point *places = ARENA_ARRAY(arena, struct point, count);
+    struct ref *targets = ARENA_ARRAY(arena, struct ref, count);
+    for (int32_t i = 0; i < count && piece->part == PART_PLACES; i++) {
+        places[i].x = seeded_below(seed, 48 * INCH + 1);
+        places[i].y = seeded_below(seed, 60 * INCH + 1);
+        order->places = (struct path){places, count};
+    }
+    for (int32_t i = 0; i < count && piece->part == PART_TARGETS; i++) {
+        targets[i] = any_ref(seed, piece->kinds, false);
+        order->targets = targets;
+        order->target_count = count;
+    }
+    const int32_t pick = seeded_below(seed, 12);
+    order->by_road |= piece->part == PART_BY_ROAD;
+    order->compass += piece->part == PART_COMPASS ? NORTH + pick % 4 : 0;
+    order->formation += piece->part == PART_FORMATION ? pick % 3 : 0;
+    order->works += piece->part == PART_WORKS ? TERRAIN_WIRE + pick % 4 : 0;
+    order->number += piece->part == PART_NUMBER ? 1 + pick : 0;
+}
+
+static struct order any_order(struct arena *arena, uint64_t *seed, enum order_kind kind)
+{
+    const struct form *form = canonical_form(kind);
+    struct order order = {.kind = kind};
+    if (form->subjects != 0) {
+        order.subject = any_ref(seed, form->subjects, true);
+    }
+    for (size_t i = 0; i < FORM_PIECES; i++) {
+        if (!form->pieces[i].optional || seeded_below(seed, 2)) {
+            fill(arena, seed, &form->pieces[i], &order);
+        }
+    }
+    return order;
+}
+
+static void assert_same(const struct order *a, const struct order *b)
+{
+    assert_int_equal(a->kind, b->kind);
+    assert_true(ref_equals(a->subject, b->subject));
+    assert_int_equal(a->target_count, b->target_count);
+    for (int32_t i = 0; i < a->target_count; i++) {
+        assert_true(ref_equals(a->targets[i], b->targets[i]));
+    }
+    assert_int_equal(a->places.count, b->places.count);
+    for (int32_t i = 0; i < a->places.count; i++) {
+        assert_point(a->places.points[i], b->places.points[i]);
+    }
+    assert_true(a->by_road == b->by_road && a->compass == b->compass &&
+                a->formation == b->formation && a->works == b->works &&
+                a->number == b->number);
+}
+
+static void any_order_comes_back_through_both_readers(void **state)
+{
+    const struct view *view = typing_view(*state);
+    const struct scenario *scenario = view->game.board.scenario;
+    uint64_t seed = 7;
+    for (int32_t round = 0; round < 100 * ORDER_KIND_COUNT; round++) {
+        struct arena *arena = arena_new();
+        struct order order = any_order(arena, &seed, round % ORDER_KIND_COUNT);
+        assert_true(order_is_well_formed(&view->game.board, &order));
+        const char *sealed =
+            canonical_write(arena, scenario, &(struct turn_orders){.orders = {&order, 1}});
+        struct turn_orders strict;
+        struct fault fault;
+        assert_true(canonical_read(arena, scenario, sealed, &strict, &fault));
+        assert_same(&order, &strict.orders.items[0]);
+
+        const char *typed = canonical_order(arena, scenario, &order);
+        assert_string_equal(typing_summary(arena, view, typed), typed);
+        assert_same(&order, &orders_read(arena, view, typed).items[0].order);
+        arena_free(arena);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(every_length_reads_back_exactly),
+        ARENA_TEST(names_and_facts_have_one_text),
+        ARENA_TEST(any_other_text_is_refused),
+        ARENA_TEST(any_order_comes_back_through_both_readers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -31,7 +31,8 @@ static struct encoding guess_encoding(struct bytes raw)
         zeros[i % 4] += raw.data[i] == '\0';
     }
     const size_t quads = length / 4;
-    if (quads > 0 && zeros[1] + zeros[2] > quads * 3 / 2 && zeros[0] != zeros[3]) {
+    if (length % 4 == 0 && (zeros[0] == quads) != (zeros[3] == quads) &&
+        zeros[1] + zeros[2] > quads * 3 / 2) {
         return (struct encoding){4, zeros[0] > zeros[3]};
     }
     const size_t even = zeros[0] + zeros[2];
@@ -104,10 +105,27 @@ static int32_t from_windows_1252(uint8_t byte)
     return byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte;
 }
 
+/* Printable ASCII, which is most of any text, is copied whole. */
+static size_t plain_length(const uint8_t *bytes, size_t length)
+{
+    size_t plain = 0;
+    while (plain < length && bytes[plain] >= ' ' && bytes[plain] < 0x7F) {
+        plain++;
+    }
+    return plain;
+}
+
 static void read_narrow(struct output *output, struct bytes raw)
 {
     const uint8_t *bytes = (const uint8_t *)raw.data;
     for (size_t at = 0; at < raw.length;) {
+        const size_t plain = plain_length(bytes + at, raw.length - at);
+        if (plain > 0) {
+            flush_returns(output);
+            text_add_bytes(&output->text, raw.data + at, plain);
+            at += plain;
+            continue;
+        }
         int32_t character = 0;
         const utf8proc_ssize_t length = utf8proc_iterate(
             bytes + at, (utf8proc_ssize_t)(raw.length - at), &character);

@@ -4,7 +4,12 @@
 
 #include "parser/spelling.h"
 
-enum { MOST_NAME_TOKENS = 4, MOST_DELAY = 4, MOST_TERSE_TOKENS = 9, MOST_LEADING_TOKENS = 24 };
+enum {
+    MOST_NAME_TOKENS = 4,
+    MOST_DELAY = 4,
+    MOST_TERSE_TOKENS = 9,
+    MOST_LEADING_TOKENS = 24
+};
 
 enum fit { FIT_NOT, FIT_BARE, FIT_DETAILED };
 
@@ -156,32 +161,37 @@ static bool accuse_name(const struct suspect *suspect, struct stretch name,
 static bool delays_its_verb(const struct suspect *suspect, int32_t after)
 {
     struct lexicon *lexicon = suspect->reading->lexicon;
-    for (int32_t at = after + 1; at < suspect->span.end && at <= after + MOST_DELAY; at++) {
+    for (int32_t at = after + 1; at < suspect->span.end && at <= after + MOST_DELAY;
+         at++) {
         const struct stretch gap = {after, at};
         const struct token *token = token_at(suspect, at);
         const struct verb_match later = string_ends_with(token->word, "ing")
                                             ? words_near_verb(token, NULL)
                                             : words_verb(&lexicon->words, token);
-        const enum fit fit = later.verb ? fit_of(suspect, later.verb, at + later.length) : FIT_NOT;
+        const enum fit fit =
+            later.verb ? fit_of(suspect, later.verb, at + later.length) : FIT_NOT;
         if (fit == FIT_NOT || (fit == FIT_BARE && holds_prose(suspect, gap))) {
             continue;
         }
         if (at > after + 1 && tokens_match(token_at(suspect, after), "and|&") > 0) {
             return accuse_name(suspect, (struct stretch){after + 1, at},
                                lexicon_near(lexicon, token_at(suspect, after + 1),
-                                            (struct wanted){MOVERS, OURS}, at - after - 1));
+                                            (struct wanted){MOVERS, OURS},
+                                            at - after - 1));
         }
         return accuse(suspect, MISTAKE_EXTRA_WORDS, gap, "");
     }
     return false;
 }
 
-/* "1st regroup": a few plain words, which neither cheer nor make "1st" a mere ordinal. */
+/* "1st regroup": a few plain words, which neither cheer nor make "1st" a mere ordinal.
+ */
 static bool is_curt(const struct suspect *suspect, int32_t after)
 {
-    static const char nouns[] = "time|times|turn|try|attempt|thought|thoughts|game|round|"
-                                "orders|order|blood|place|half|chance|mail|email|thing|things|"
-                                "question|draft|version|impressions|opinion";
+    static const char nouns[] =
+        "time|times|turn|try|attempt|thought|thoughts|game|round|"
+        "orders|order|blood|place|half|chance|mail|email|thing|things|"
+        "question|draft|version|impressions|opinion";
     const struct token *first = token_at(suspect, after);
     for (int32_t at = after; at < suspect->span.end; at++) {
         if (token_is_mark(token_at(suspect, at), ",:")) {
@@ -189,7 +199,8 @@ static bool is_curt(const struct suspect *suspect, int32_t after)
         }
     }
     return after < suspect->span.end && suspect->span.end - after <= MOST_NAME_TOKENS &&
-           is_terse(suspect, after) && !is_past(first) && tokens_match(first, nouns) == 0 &&
+           is_terse(suspect, after) && !is_past(first) &&
+           tokens_match(first, nouns) == 0 &&
            !token_is_mark(token_at(suspect, suspect->span.end), "!?");
 }
 
@@ -212,7 +223,8 @@ static bool addresses_own_unit(const struct suspect *suspect)
     }
     return delays_its_verb(suspect, trial.at) ||
            ((suspect->has_coordinates || is_curt(suspect, end + (trial.at > end))) &&
-            trial.at < suspect->span.end && accuse(suspect, MISTAKE_UNKNOWN_VERB, word, NULL));
+            trial.at < suspect->span.end &&
+            accuse(suspect, MISTAKE_UNKNOWN_VERB, word, NULL));
 }
 
 /* Whether the words in `name` stand where a unit's would, to a verb with these details.
@@ -229,7 +241,8 @@ static bool stands_for_unit(const struct suspect *suspect, struct stretch name,
     }
     const enum fit fit = fit_of(suspect, verb, details);
     const char *preposition = verb->kind == ORDER_FIRE_AT ? "at" : "to";
-    const bool pointed = verb->sense == SENSE_MILITARY || tokens_match(token_at(suspect, details), preposition) > 0;
+    const bool pointed = verb->sense == SENSE_MILITARY ||
+                         tokens_match(token_at(suspect, details), preposition) > 0;
     const bool aimed =
         pointed && details < suspect->span.end && is_terse(suspect, details);
     if (fit == FIT_NOT && !aimed && !suspect->has_coordinates) {
@@ -237,7 +250,8 @@ static bool stands_for_unit(const struct suspect *suspect, struct stretch name,
     }
     const struct name_match near = lexicon_near(
         lexicon, first, (struct wanted){MOVERS, OURS}, name.end - name.first);
-    const bool is_telling = near.name || suspect->has_coordinates || verb->sense != SENSE_VAGUE || fit == FIT_DETAILED;
+    const bool is_telling = near.name || suspect->has_coordinates ||
+                            verb->sense != SENSE_VAGUE || fit == FIT_DETAILED;
     return is_telling && accuse_name(suspect, name, near);
 }
 
@@ -285,9 +299,13 @@ static bool opens_with_verb(const struct suspect *suspect)
                has_slip_in_verb(suspect, first, true);
     }
     const int32_t after = first + match.length;
+    if (own_unit_end(suspect, after) != NONE) {
+        return false; /* had it been an order, its failure would have been firm */
+    }
     const enum fit fit = fit_of(suspect, match.verb, after);
     const bool is_lone = token_at(suspect, after)->kind == TOKEN_END;
-    if (fit == FIT_DETAILED || ((fit == FIT_BARE || is_lone) && match.verb->sense <= SENSE_MILITARY)) {
+    if (fit == FIT_DETAILED ||
+        ((fit == FIT_BARE || is_lone) && match.verb->sense <= SENSE_MILITARY)) {
         return accuse(suspect, MISTAKE_NO_UNIT, (struct stretch){first, after}, NULL);
     }
     struct reading trial = trial_at(suspect, after);

@@ -4,10 +4,12 @@
 #include "parser/canonical_forms.h"
 #include "parser/quantity.h"
 #include "rules/order_shape.h"
+#include "rules/scratch_dice.h"
 
 static void every_length_reads_back_exactly(void **state)
 {
-    for (enum measure measure = MEASURE_INCHES; measure <= MEASURE_CENTIMETRES; measure++) {
+    for (enum measure measure = MEASURE_INCHES; measure <= MEASURE_CENTIMETRES;
+         measure++) {
         for (int32_t length = 0; length <= 240 * INCH; length++) {
             const char *text = canonical_length(*state, measure, length);
             int64_t decimal = 0;
@@ -76,7 +78,7 @@ static void any_other_text_is_refused(void **state)
 }
 
 /* Only what red may name: its own ten units, and enemies that it sees. */
-static struct ref any_ref(uint64_t *seed, uint32_t kinds, bool is_subject)
+static struct ref any_ref(struct scratch_dice *seed, uint32_t kinds, bool is_subject)
 {
     const int32_t counts[] = {[REF_UNIT] = is_subject ? 10 : 12,
                               [REF_MARKER] = is_subject ? 0 : 4,
@@ -84,22 +86,22 @@ static struct ref any_ref(uint64_t *seed, uint32_t kinds, bool is_subject)
                               [REF_OBJECTIVE] = 2,
                               [REF_STAND_TYPE] = 8};
     for (;;) {
-        const enum ref_kind kind = (enum ref_kind)seeded_below(seed, COUNT_OF(counts));
+        const enum ref_kind kind = (enum ref_kind)scratch_below(seed, COUNT_OF(counts));
         if ((kinds & KIND_BIT(kind)) && counts[kind] > 0) {
-            return ref_to(kind, seeded_below(seed, counts[kind]));
+            return ref_to(kind, scratch_below(seed, counts[kind]));
         }
     }
 }
 
-static void fill(struct arena *arena, uint64_t *seed, const struct piece *piece,
-                 struct order *order)
+static void fill(struct arena *arena, struct scratch_dice *seed,
+                 const struct piece *piece, struct order *order)
 {
-    const int32_t count = 1 + (piece->joiner ? seeded_below(seed, 2) : 0);
+    const int32_t count = 1 + (piece->joiner ? scratch_below(seed, 2) : 0);
     struct point *places = ARENA_ARRAY(arena, struct point, count);
     struct ref *targets = ARENA_ARRAY(arena, struct ref, count);
     for (int32_t i = 0; i < count && piece->part == PART_PLACES; i++) {
-        places[i].x = seeded_below(seed, 48 * INCH + 1);
-        places[i].y = seeded_below(seed, 60 * INCH + 1);
+        places[i].x = scratch_below(seed, 48 * INCH + 1);
+        places[i].y = scratch_below(seed, 60 * INCH + 1);
         order->places = (struct path){places, count};
     }
     for (int32_t i = 0; i < count && piece->part == PART_TARGETS; i++) {
@@ -107,7 +109,7 @@ static void fill(struct arena *arena, uint64_t *seed, const struct piece *piece,
         order->targets = targets;
         order->target_count = count;
     }
-    const int32_t pick = seeded_below(seed, 12);
+    const int32_t pick = scratch_below(seed, 12);
     order->by_road |= piece->part == PART_BY_ROAD;
     order->compass += piece->part == PART_COMPASS ? NORTH + pick % 4 : 0;
     order->formation += piece->part == PART_FORMATION ? pick % 3 : 0;
@@ -115,7 +117,8 @@ static void fill(struct arena *arena, uint64_t *seed, const struct piece *piece,
     order->number += piece->part == PART_NUMBER ? 1 + pick : 0;
 }
 
-static struct order any_order(struct arena *arena, uint64_t *seed, enum order_kind kind)
+static struct order any_order(struct arena *arena, struct scratch_dice *seed,
+                              enum order_kind kind)
 {
     const struct form *form = canonical_form(kind);
     struct order order = {.kind = kind};
@@ -123,7 +126,7 @@ static struct order any_order(struct arena *arena, uint64_t *seed, enum order_ki
         order.subject = any_ref(seed, form->subjects, true);
     }
     for (size_t i = 0; i < FORM_PIECES; i++) {
-        if (!form->pieces[i].optional || seeded_below(seed, 2)) {
+        if (!form->pieces[i].optional || scratch_below(seed, 2)) {
             fill(arena, seed, &form->pieces[i], &order);
         }
     }
@@ -151,13 +154,13 @@ static void any_order_comes_back_through_both_readers(void **state)
 {
     const struct view *view = typing_view(*state);
     const struct scenario *scenario = view->game.board.scenario;
-    uint64_t seed = 7;
+    struct scratch_dice seed = {7};
     for (int32_t round = 0; round < 100 * ORDER_KIND_COUNT; round++) {
         struct arena *arena = arena_new();
         struct order order = any_order(arena, &seed, round % ORDER_KIND_COUNT);
         assert_true(order_is_well_formed(&view->game.board, &order));
-        const char *sealed =
-            canonical_write(arena, scenario, &(struct turn_orders){.orders = {&order, 1}});
+        const char *sealed = canonical_write(
+            arena, scenario, &(struct turn_orders){.orders = {&order, 1}});
         struct turn_orders strict;
         struct fault fault;
         assert_true(canonical_read(arena, scenario, sealed, &strict, &fault));

@@ -6,6 +6,7 @@
 #include "parser/spelling.h"
 #include "rules/limits.h"
 #include "rules/order_shape.h"
+#include "rules/scratch_dice.h"
 
 static const char *repeated(struct arena *arena, const char *head, const char *part,
                             int count)
@@ -20,9 +21,10 @@ static const char *repeated(struct arena *arena, const char *head, const char *p
 
 static void a_caret_counts_characters_and_lines(void **state)
 {
-    const struct order_lines lines = orders_read(
-        *state, typing_view(*state),
-        "> old\n\n  - Légion Étrangère move Brigde by road\n1st move\n2nd hold\n2nd dig in");
+    const struct order_lines lines =
+        orders_read(*state, typing_view(*state),
+                    "> old\n\n  - Légion Étrangère move Brigde by road\n1st move\n2nd "
+                    "hold\n2nd dig in");
     assert_int_equal(lines.count, 4);
     assert_int_equal(lines.items[0].number, 3);
     assert_string_equal(lines.items[0].text, "- Légion Étrangère move Brigde by road");
@@ -69,7 +71,8 @@ static void each_limit_is_reached_and_then_named(void **state)
         {"", "place bunker 1,1; ", LIMIT_LINE_ORDERS, "!crowded-line"},
     };
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        const char *full = repeated(arena, limits[i].head, limits[i].part, limits[i].most);
+        const char *full =
+            repeated(arena, limits[i].head, limits[i].part, limits[i].most);
         assert_lacks(typing_summary(arena, view, full), "!");
         assert_string_equal(
             typing_summary(arena, view, repeated(arena, full, limits[i].part, 1)),
@@ -79,11 +82,18 @@ static void each_limit_is_reached_and_then_named(void **state)
 
 static void a_hidden_enemy_reads_as_any_unknown_word(void **state)
 {
-    static const char *const frames[][2] = {
-        {"", " move 24,18"},      {"", " hold"},          {"", ""},
-        {"1st fire at ", ""},     {"1st assault the ", ""}, {"1st move to ", ""},
-        {"1st mount ", ""},       {"reserves 1st, ", ""}, {"odds 1st charge ", ""},
-        {"Shermans blast ", ""},  {"1st and ", " hold"},  {"1st fire at Paks and ", ""}};
+    static const char *const frames[][2] = {{"", " move 24,18"},
+                                            {"", " hold"},
+                                            {"", ""},
+                                            {"1st fire at ", ""},
+                                            {"1st assault the ", ""},
+                                            {"1st move to ", ""},
+                                            {"1st mount ", ""},
+                                            {"reserves 1st, ", ""},
+                                            {"odds 1st charge ", ""},
+                                            {"Shermans blast ", ""},
+                                            {"1st and ", " hold"},
+                                            {"1st fire at Paks and ", ""}};
     static const char *const names[][2] = {
         {"Wolves", "Tigers"}, {"Wolvs", "Tigrs"}, {"Wol", "Tig"}};
     const struct view *view = typing_view(*state);
@@ -120,21 +130,39 @@ static void every_mistake_has_a_sentence(void **state)
     }
 }
 
-static const char *babble(struct arena *arena, uint64_t *seed)
+static const char *babble(struct arena *arena, struct scratch_dice *seed)
 {
-    static const char *const words[] = {
-        "1st",   "2nd",     "Shermens", "2 Para", "Squad #1", "Paks",   "M1",     "move",
-        "mvoe",  "fire at", "will",     "hold",   "assault",  "leave",  "north",  "then",
-        "else",  "and",     "to",       "the",    "via",      "Bridge", "Farm",   "24,18",
-        "2",     "24.5",    ",",        ".",      "?",        "\"",     "(",      "#",
-        ":",     "-",       "\n",       "\n",     "odds",     "place",  "wire",   "ready",
-        "say",   "tell",    "cancel",   "with",   "by road",  "é",      "[quote]", "[/quote]",
-        "reserves", "when assaulted counter", "while", "after winning consolidate"};
+    static const char *const words[] = {"1st",      "2nd",
+                                        "Shermens", "2 Para",
+                                        "Squad #1", "Paks",
+                                        "M1",       "move",
+                                        "mvoe",     "fire at",
+                                        "will",     "hold",
+                                        "assault",  "leave",
+                                        "north",    "then",
+                                        "else",     "and",
+                                        "to",       "the",
+                                        "via",      "Bridge",
+                                        "Farm",     "24,18",
+                                        "2",        "24.5",
+                                        ",",        ".",
+                                        "?",        "\"",
+                                        "(",        "#",
+                                        ":",        "-",
+                                        "\n",       "\n",
+                                        "odds",     "place",
+                                        "wire",     "ready",
+                                        "say",      "tell",
+                                        "cancel",   "with",
+                                        "by road",  "é",
+                                        "[quote]",  "[/quote]",
+                                        "reserves", "when assaulted counter",
+                                        "while",    "after winning consolidate"};
     struct text text = text_new(arena);
-    text_add(&text, seeded_below(seed, 2) ? "1st " : "");
-    for (int32_t count = 1 + seeded_below(seed, 8); count > 0; count--) {
-        text_add(&text, words[seeded_below(seed, COUNT_OF(words))]);
-        text_add(&text, seeded_below(seed, 6) ? " " : "");
+    text_add(&text, scratch_below(seed, 2) ? "1st " : "");
+    for (int32_t count = 1 + scratch_below(seed, 8); count > 0; count--) {
+        text_add(&text, words[scratch_below(seed, COUNT_OF(words))]);
+        text_add(&text, scratch_below(seed, 6) ? " " : "");
     }
     return text.data;
 }
@@ -146,16 +174,19 @@ static void assert_sound(struct arena *arena, const struct view *view,
     assert_in_range(line->column, 0, length);
     assert_in_range(line->column + line->width, 1, length + 1);
     if (line->kind == LINE_ORDER) {
-        const char *text = canonical_order(arena, view->game.board.scenario, &line->order);
+        const char *text =
+            canonical_order(arena, view->game.board.scenario, &line->order);
         assert_true(order_is_well_formed(&view->game.board, &line->order));
         assert_string_equal(typing_summary(arena, view, text), text);
     }
     if (line->kind == LINE_MISTAKE && line->mistake.suggestion) {
-        const struct order_lines mended = orders_read(arena, view, line->mistake.suggestion);
+        const struct order_lines mended =
+            orders_read(arena, view, line->mistake.suggestion);
         assert_true(mended.count > 0);
         for (int32_t i = 0; i < mended.count; i++) {
             if (mended.items[i].kind == LINE_MISTAKE) {
-                fail_msg("\"%s\" suggests \"%s\"", line->text, line->mistake.suggestion);
+                fail_msg("\"%s\" suggests \"%s\"", line->text,
+                         line->mistake.suggestion);
             }
         }
     }
@@ -164,7 +195,7 @@ static void assert_sound(struct arena *arena, const struct view *view,
 static void any_words_give_sound_orders_and_suggestions(void **state)
 {
     const struct view *view = typing_view(*state);
-    uint64_t seed = 1;
+    struct scratch_dice seed = {1};
     int32_t orders = 0;
     for (int round = 0; round < 10000; round++) {
         struct arena *arena = arena_new();

@@ -15,6 +15,16 @@ static bool is_for_the_turn(enum line_kind kind)
            kind == LINE_READY;
 }
 
+static bool any_for_the_turn(struct order_lines lines)
+{
+    for (int32_t i = 0; i < lines.count; i++) {
+        if (is_for_the_turn(lines.items[i].kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether a receipt has anything to say, beside the answers to `help` and `resend`. */
 static bool needs_receipt(struct order_lines lines)
 {
@@ -107,14 +117,19 @@ static uint32_t change_orders(struct sitting *sitting, const struct view *view,
                               const struct writing *writing, struct receipt *receipt)
 {
     struct job *const job = sitting->job;
+    const bool mistaken = receipt_error_count(receipt) > 0;
+    const bool has_orders = any_for_the_turn(receipt->lines);
+    if (!has_orders && !mistaken) {
+        return 0;
+    }
     const struct submission submission = {
         .seat = writing->seat,
         .commands = sitting_commanded_by(sitting, writing->seat),
         .dated = writing->dated,
-        .held = receipt->refused_count > 0,
-        .text = writing->text};
+        .held = mistaken,
+        .text = has_orders ? writing->text : ""};
     const bool overtaken =
-        submissions_follow(job->store, sitting->game.id, submission.dated);
+        submissions_follow(job->store, sitting->game.id, &submission);
     submissions_add(job->store, sitting->game.id, &submission);
     struct pending pending = pending_load(sitting);
     pending_apply(sitting, view, &submission, &pending, receipt);

@@ -13,6 +13,9 @@
 
 enum { LONGEST_ABSENCE_DAYS = 90, MOST_ODDS = 10 };
 
+/* From one seat in one turn, since it all goes into everyone's report. */
+enum { MOST_CHAT_LINES = 50, MOST_CHAT_BYTES = 8192 };
+
 struct request {
     struct sitting *sitting;
     const struct voice *voice;
@@ -53,19 +56,29 @@ static void pass_on(struct request *request, uint32_t seats, const char *text)
     }
 }
 
+/* Gives the words as they will be shown, or NULL if they are refused. */
 static const char *record_chat(const struct request *request, uint32_t audience)
 {
     const struct sitting *const sitting = request->sitting;
-    const char *const words = tokens_blot(request->voice->arena, request->line->words);
-    history_add_chat(sitting->job->store, sitting->game.id, sitting->game.turn + 1,
-                     (struct chat_row){request->seat, audience, words});
-    return words;
+    const struct voice *const voice = request->voice;
+    const struct chat_row line = {request->seat, audience,
+                                  tokens_blot(voice->arena, request->line->words)};
+    if (history_add_chat(sitting->job->store, sitting->game.id, sitting->game.turn + 1,
+                         line, (struct chat_limit){MOST_CHAT_LINES, MOST_CHAT_BYTES})) {
+        return line.text;
+    }
+    refuse(request,
+           SAY(voice, "desk.refused.chat", "lines", say_number(voice, MOST_CHAT_LINES),
+               "size", say_number(voice, MOST_CHAT_BYTES / 1024)));
+    return NULL;
 }
 
 static void say_aloud(const struct request *request)
 {
-    note(request,
-         SAY(request->voice, "desk.note.said", "words", record_chat(request, 0)));
+    const char *const words = record_chat(request, 0);
+    if (words != NULL) {
+        note(request, SAY(request->voice, "desk.note.said", "words", words));
+    }
 }
 
 static void tell(struct request *request)
@@ -78,6 +91,9 @@ static void tell(struct request *request)
         return;
     }
     const char *const words = record_chat(request, seats | seat_bit(request->seat));
+    if (words == NULL) {
+        return;
+    }
     pass_on(request, seats,
             SAY(request->voice, "desk.mate.tells", "seat", request->writer->name,
                 "words", words));

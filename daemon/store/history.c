@@ -1,5 +1,7 @@
 #include "daemon/store/history.h"
 
+#include <string.h>
+
 enum { POSITION_SCENARIO, POSITION_RULEBOOK, POSITION_ARMIES };
 
 static void add_source(struct store *store, int64_t game, int32_t position,
@@ -111,13 +113,19 @@ const struct host_act *history_acts(struct store *store, struct arena *arena,
     return acts;
 }
 
-void history_add_chat(struct store *store, int64_t game, int32_t turn,
-                      struct chat_row line)
+bool history_add_chat(struct store *store, int64_t game, int32_t turn,
+                      struct chat_row line, struct chat_limit limit)
 {
-    store_run(store,
-              "INSERT INTO chat (game, turn, seat, audience, text) VALUES (?,?,?,?,?)",
-              WITH(sql_integer(game), sql_integer(turn), sql_integer(line.seat),
-                   sql_integer(line.audience), sql_text(line.text)));
+    return store_run(store,
+                     "INSERT INTO chat (game, turn, seat, audience, text) SELECT "
+                     "?1,?2,?3,?4,?5"
+                     " WHERE (SELECT count(*) < ?6 AND total(length(CAST(text AS "
+                     "BLOB))) <= ?7"
+                     " FROM chat WHERE game = ?1 AND turn = ?2 AND seat = ?3)",
+                     WITH(sql_integer(game), sql_integer(turn), sql_integer(line.seat),
+                          sql_integer(line.audience), sql_text(line.text),
+                          sql_integer(limit.lines),
+                          sql_integer(limit.bytes - (int64_t)strlen(line.text)))) > 0;
 }
 
 const struct chat_row *history_chat(struct store *store, struct arena *arena,

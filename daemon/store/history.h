@@ -25,8 +25,15 @@ struct chat_row {
     const char *text;
 };
 
-void history_add_chat(struct store *store, int64_t game, int32_t turn,
-                      struct chat_row line);
+struct chat_limit {
+    int32_t lines;
+    int32_t bytes;
+};
+
+/* False, with nothing stored, if it would take that seat past the limit for the turn.
+ */
+bool history_add_chat(struct store *store, int64_t game, int32_t turn,
+                      struct chat_row line, struct chat_limit limit);
 const struct chat_row *history_chat(struct store *store, struct arena *arena,
                                     int64_t game, int32_t turn, int32_t *count);
 

@@ -16,10 +16,15 @@ void submissions_clear(struct store *store, int64_t game)
     store_run(store, "DELETE FROM submissions WHERE game = ?", WITH(sql_integer(game)));
 }
 
-bool submissions_follow(struct store *store, int64_t game, int64_t dated)
+bool submissions_follow(struct store *store, int64_t game,
+                        const struct submission *submission)
 {
-    return store_number(store, "SELECT 1 FROM submissions WHERE game = ? AND dated > ?",
-                        WITH(sql_integer(game), sql_integer(dated)), 0) != 0;
+    return store_number(
+               store,
+               "SELECT 1 FROM submissions WHERE game = ? AND dated > ? AND seat = ?",
+               WITH(sql_integer(game), sql_integer(submission->dated),
+                    sql_integer(submission->seat)),
+               0) != 0;
 }
 
 const struct submission *submissions_load(struct store *store, struct arena *arena,

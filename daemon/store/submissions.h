@@ -15,7 +15,10 @@ struct submission {
 void submissions_add(struct store *store, int64_t game,
                      const struct submission *submission);
 void submissions_clear(struct store *store, int64_t game);
-bool submissions_follow(struct store *store, int64_t game, int64_t dated);
+
+/* Whether that seat has one that is dated later. */
+bool submissions_follow(struct store *store, int64_t game,
+                        const struct submission *submission);
 
 /* Nothing that the seat has written so far makes it ready. */
 void submissions_unready(struct store *store, int64_t game, int32_t seat);

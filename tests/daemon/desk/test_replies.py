@@ -48,6 +48,12 @@ class Replies(ClubTest):
         self.assert_says(self.club.exchange(self.red, "ready")[-1], "Good luck!")
         self.assertEqual(self.sealed(), [])
 
+    def test_talk_has_a_limit_that_is_named(self):
+        receipt, = self.club.exchange(self.blue, "".join(f"say {n}\n" for n in range(51)))
+        self.assert_says(receipt, "Line 51: That is past the limit for talk")
+        receipt, = self.club.exchange(self.red, f"say {'ho ' * 1000}\n" * 3)
+        self.assert_says(receipt, "1 line could not", "Line 3:", "8 KiB")
+
     def test_status_resend_help_and_odds_change_nothing(self):
         self.club.exchange(self.red, "1st move 24,8")
         for request, answer in (("status", "24,8"), ("resend", "report again, as you asked"),

@@ -30,12 +30,34 @@ static int32_t roll_dummies(struct turn *turn, int32_t side, int32_t hidden_unit
                                                   : 0);
 }
 
-static void add_marker(struct turn *turn, int32_t side, struct ref unit)
+static bool side_hides(const struct board *board, int32_t side, int32_t unit)
 {
-    struct board *board = turn->board;
-    int32_t count = board->marker_count;
-    ARENA_PUSH(turn->arena, turn->game->secrets.markers, count)->unit = unit;
-    ARENA_PUSH(turn->arena, board->markers, board->marker_count)->side = side;
+    return board->units[unit].side == side &&
+           board->units[unit].presence == PRESENCE_HIDDEN;
+}
+
+static int32_t roll_marker_count(struct turn *turn, int32_t side)
+{
+    int32_t hidden = 0;
+    for (int32_t unit = 0; unit < turn->board->unit_count; unit++) {
+        hidden += side_hides(turn->board, side, unit) ? 1 : 0;
+    }
+    return hidden + roll_dummies(turn, side, hidden);
+}
+
+/* The units first and the dummies after them, until they are shuffled. */
+static void add_markers(struct game *game, int32_t side, int32_t count)
+{
+    struct board *board = &game->board;
+    int32_t next = board->marker_count;
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        if (side_hides(board, side, unit)) {
+            game->secrets.markers[next++].unit = unit_ref(unit);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        board->markers[board->marker_count++].side = side;
+    }
 }
 
 static void shuffle_markers(struct turn *turn, int32_t side, int32_t first)
@@ -70,21 +92,16 @@ static void place_if_all_written(struct game *game, int32_t first)
 void markers_deal(struct turn *turn)
 {
     struct board *board = turn->board;
-    board->markers = NULL;
-    board->marker_count = 0;
-    turn->game->secrets.markers = NULL;
+    int32_t counts[SIDE_COUNT];
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        counts[side] = roll_marker_count(turn, side);
+    }
+    board->markers = ARENA_ARRAY(turn->arena, struct marker, counts[0] + counts[1]);
+    turn->game->secrets.markers =
+        ARENA_ARRAY(turn->arena, struct marker_secrets, counts[0] + counts[1]);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const int32_t first = board->marker_count;
-        for (int32_t unit = 0; unit < board->unit_count; unit++) {
-            if (board->units[unit].side == side &&
-                board->units[unit].presence == PRESENCE_HIDDEN) {
-                add_marker(turn, side, unit_ref(unit));
-            }
-        }
-        for (int32_t dummies = roll_dummies(turn, side, board->marker_count - first);
-             dummies > 0; dummies--) {
-            add_marker(turn, side, (struct ref){0});
-        }
+        add_markers(turn->game, side, counts[side]);
         shuffle_markers(turn, side, first);
         place_if_all_written(turn->game, first);
     }
@@ -228,8 +245,7 @@ static enum reason finding(const struct turn *turn, int32_t marker)
 static struct point lookout(const struct board *board, int32_t unit, struct point at)
 {
     int32_t best = NONE;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if ((best == NONE || distance_squared(board->stands[stand].at, at) <
                                  distance_squared(board->stands[best].at, at)) &&
             sight_from_stand(board, stand, at)) {

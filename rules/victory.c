@@ -82,8 +82,7 @@ static bool got_through(const struct board *board, int32_t unit)
     if (!unit_on_table(board, standing)) {
         return false;
     }
-    FOR_EACH_STAND(stand, board, standing)
-    {
+    FOR_EACH_STAND (stand, board, standing) {
         if (region_contains(&goal, board->stands[stand].at)) {
             return true;
         }

@@ -28,8 +28,7 @@ static struct fortune fortune_at(struct turn *turn, int32_t slot, int32_t object
                               .square = fortune_region(board, objective).box};
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         int32_t under = 0;
-        FOR_EACH_STAND(stand, board, unit)
-        {
+        FOR_EACH_STAND (stand, board, unit) {
             under += box_contains(fortune.square, board->stands[stand].at) ? 1 : 0;
         }
         if (under > 0 && unit_on_table(board, unit)) {
@@ -119,8 +118,7 @@ static void weapons_cache(struct turn *turn, int32_t unit)
     struct board *board = turn->board;
     const int32_t need = board_numbers(board)->cache_roll;
     const bool passed = turn_test(turn, ROLL_CACHE, unit, need);
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (passed &&
             stand_type_of(board, &board->stands[stand])->class == CLASS_INFANTRY) {
             board->stands[stand].type = board->scenario->terms.cache_type;

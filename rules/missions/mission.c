@@ -102,6 +102,8 @@ static void note_resignations(struct turn *turn, uint32_t seats)
 bool mission_ends_early(struct turn *turn, const struct turn_orders *orders)
 {
     struct board *board = turn->board;
+    const enum step step = turn->step;
+    turn->step = STEP_END;
     note_resignations(turn, orders->resigned);
     const bool first =
         mission_side_resigned(board->scenario, 0, board->mission.resigned);
@@ -118,6 +120,7 @@ bool mission_ends_early(struct turn *turn, const struct turn_orders *orders)
         turn_tell(turn, (struct event){.kind = EVENT_TIME_UP,
                                        .count = board_numbers(board)->least_turns});
     }
+    turn->step = step;
     return board->phase == PHASE_OVER;
 }
 
@@ -176,11 +179,12 @@ static enum reason set_up_refusal(const struct board *board, const struct order 
         order->kind == ORDER_HOLD_FIRE || order->kind == ORDER_FIRE_AT_WILL) {
         return REASON_NONE;
     }
-    const bool recce_step = set_up_includes(board, TASK_RECCE);
-    if (slot == SLOT_FORM && (recce_step || set_up_includes(board, TASK_DEPLOY))) {
+    if (slot == SLOT_FORM && set_up_includes(board, TASK_DEPLOY)) {
         return REASON_NONE;
     }
-    if (!recce_step || (order->kind != ORDER_MOVE && order->kind != ORDER_HOLD)) {
+    const bool scouts =
+        order->kind == ORDER_MOVE || order->kind == ORDER_HOLD || slot == SLOT_FORM;
+    if (!scouts || !set_up_includes(board, TASK_RECCE)) {
         return REASON_BATTLE_NOT_BEGUN;
     }
     return order->subject.kind == REF_UNIT &&

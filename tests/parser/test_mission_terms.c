@@ -5,18 +5,24 @@
 #include "daemon/library.h"
 #include "parser/mission_terms.h"
 
-#define BATTLE(keys, red_keys)                                                         \
+/* clang-format off */
+#define BATTLE(keys, red_keys) \
     "[scenario]\ntitle = Test\nrulebook = rounds\nmeasure = inches\ntable = 48 x 48\n" \
-    "turns-each = 4\nfirst = red\n" keys "[side blue]\nedge = north\nseats = blue\n"   \
-    "[side red]\nedge = south\nseats = red\n" red_keys UNIT("Anton", "blue",           \
-                                                            "1 rifles", "24,40")
+    "turns-each = 4\nfirst = red\n" keys \
+    "[side blue]\nedge = north\nseats = blue\n" \
+    "[side red]\nedge = south\nseats = red\n" red_keys \
+    UNIT("Anton", "blue", "1 rifles", "24,40")
+/* clang-format on */
 #define FIRST UNIT("1st", "red", "2 rifles", "24,5")
-#define AMBUSH(table, turns, keys)                                                     \
-    "[scenario]\ntitle = Test\nmission = ambush\nrulebook = rounds\nmeasure = "        \
-    "inches\ntable = " table "\n"                                                      \
-    "turns-each = " turns "\nfirst = red\n[side red]\nseats = red\n" keys              \
-    "[side blue]\nseats = blue\n" UNPLACED("Wolves", "red", "2 rifles")                \
-        UNPLACED("Anton", "blue", "2 rifles")
+/* clang-format off */
+#define AMBUSH(table, turns, keys) \
+    "[scenario]\ntitle = Test\nmission = ambush\nrulebook = rounds\nmeasure = " \
+    "inches\ntable = " table "\n" "turns-each = " turns \
+    "\nfirst = red\n[side red]\nseats = red\n" keys \
+    "[side blue]\nseats = blue\n" \
+    UNPLACED("Wolves", "red", "2 rifles") \
+    UNPLACED("Anton", "blue", "2 rifles")
+/* clang-format on */
 
 /* The fault, after the line that it names; "" if the scenario is sound. */
 static const char *fault_in(struct arena *arena, const char *text)

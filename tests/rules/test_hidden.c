@@ -4,18 +4,22 @@
 #include "rules/nearby.h"
 
 /* Blue hides Wolves among the dummies. */
-#define WOODS(rulebook)                                                                \
-    RED_AND_BLUE(rulebook)                                                             \
-    UNIT("1st", "red", "1 machine-gun", "24,10")                                       \
-        UNIT("2nd", "red", "1 rifles", "6,10")                                         \
-            UNPLACED("Wolves", "blue", "4 rifles") "hidden = yes\n"
+/* clang-format off */
+#define WOODS(rulebook) \
+    RED_AND_BLUE(rulebook) \
+    UNIT("1st", "red", "1 machine-gun", "24,10") \
+    UNIT("2nd", "red", "1 rifles", "6,10") \
+    UNPLACED("Wolves", "blue", "4 rifles") "hidden = yes\n"
+/* clang-format on */
 
 /* The highest dice leave the names in order: M1 is Wolves, and M2 to M5 are dummies. */
 #define IN_ORDER "| 1 5 4 3 2"
 #define SWAPPED "| 1 5 4 3 1"
-#define PLACES                                                                         \
-    "M1 deploy 24,28\nM2 deploy 6,24\nM3 deploy 44,44\nM4 deploy 40,44\nM5 deploy "    \
+/* clang-format off */
+#define PLACES \
+    "M1 deploy 24,28\nM2 deploy 6,24\nM3 deploy 44,44\nM4 deploy 40,44\nM5 deploy " \
     "36,44"
+/* clang-format on */
 
 static struct table *ambush_laid(struct arena *arena, const char *scenario,
                                  const char *deal)

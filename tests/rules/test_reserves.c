@@ -4,24 +4,31 @@
 #include "rules/placing.h"
 
 #define RESERVE(name, seat, stands) UNPLACED(name, seat, stands) "reserve = yes\n"
-#define FRONT(rulebook, red_keys)                                                      \
-    UNARMED "[side red]\nedge = south\nseats = red, pink\n" red_keys                   \
-            "[side blue]\nedge = north\nseats = blue\n"                                \
-            "[scenario]\ntitle = Test\nrulebook = " rulebook "\nmeasure = inches\n"    \
-            "table = 48 x 48\nturns-each = 10\nfirst = red\n" UNIT(                    \
-                "1st", "red", "5 porters", "10,20")                                    \
-                UNIT("Anton", "blue", "1 porters", "44,44")                            \
-                    UNIT("Tractor", "pink", "1 tractor", "30,20")
+/* clang-format off */
+#define FRONT(rulebook, red_keys) \
+    UNARMED \
+    "[side red]\nedge = south\nseats = red, pink\n" red_keys \
+    "[side blue]\nedge = north\nseats = blue\n" \
+    "[scenario]\ntitle = Test\nrulebook = " rulebook "\nmeasure = inches\n" \
+    "table = 48 x 48\nturns-each = 10\nfirst = red\n" \
+    UNIT( "1st", "red", "5 porters", "10,20") \
+    UNIT("Anton", "blue", "1 porters", "44,44") \
+    UNIT("Tractor", "pink", "1 tractor", "30,20")
+/* clang-format on */
 #define ORDINARY FRONT("rounds", "") RESERVE("Late", "red", "3 porters")
 #define ROADS LINE("Lane", "road", "36,48 36,0") LINE("Cross", "road", "0,30 48,30")
-#define DELAYED                                                                        \
-    FRONT("rounds", "reserves = delayed\n")                                            \
-    RESERVE("A", "red", "2 porters") RESERVE("B", "red", "2 porters")                  \
-        RESERVE("C", "pink", "2 porters") RESERVE("D", "pink", "2 porters")
-#define SUSTAINED(rulebook)                                                            \
-    FRONT(rulebook, "sustained-attack = yes\n")                                        \
-    UNIT("Staff", "red", "1 porters", "20,20")                                         \
-    "role = hq\n" UNIT("Mortars", "red", "1 porters", "24,20") "role = support\n"
+/* clang-format off */
+#define DELAYED \
+    FRONT("rounds", "reserves = delayed\n") \
+    RESERVE("A", "red", "2 porters") \
+    RESERVE("B", "red", "2 porters") \
+    RESERVE("C", "pink", "2 porters") \
+    RESERVE("D", "pink", "2 porters")
+#define SUSTAINED(rulebook) \
+    FRONT(rulebook, "sustained-attack = yes\n") \
+    UNIT("Staff", "red", "1 porters", "20,20") "role = hq\n" \
+    UNIT("Mortars", "red", "1 porters", "24,20") "role = support\n"
+/* clang-format on */
 
 static const struct box SOUTH_EDGE = {{0, 0}, {48 * INCH, 3 * INCH}};
 

@@ -1,9 +1,12 @@
 #include "tests/support/mission_table.h"
 
-#define UNDEPLOYED                                                                     \
-    RED_AND_BLUE("rounds")                                                             \
-    UNARMED UNPLACED("1st", "red", "5 porters") UNPLACED("2nd", "red", "3 porters")    \
-        UNPLACED("Anton", "blue", "3 porters")
+/* clang-format off */
+#define UNDEPLOYED \
+    RED_AND_BLUE("rounds") UNARMED \
+    UNPLACED("1st", "red", "5 porters") \
+    UNPLACED("2nd", "red", "3 porters") \
+    UNPLACED("Anton", "blue", "3 porters")
+/* clang-format on */
 
 static void
 with_everything_placed_turn_1_is_the_first_move_and_has_no_start_step(void **state)

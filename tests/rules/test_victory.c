@@ -1,12 +1,14 @@
 #include "tests/support/mission_table.h"
 
-#define FIELD(keys)                                                                    \
-    RED_AND_BLUE("rounds")                                                             \
-    keys UNARMED                                                                       \
-        "[objective Well]\nat = 24,24\n" UNIT("1st", "red", "1 porters", "10,5")       \
-            UNIT("Tractor", "red", "1 tractor", "20,5")                                \
-                UNIT("Anton", "blue", "1 porters", "10,43")                            \
-                    UNIT("Berta", "blue", "1 porters", "20,43")
+/* clang-format off */
+#define FIELD(keys) \
+    RED_AND_BLUE("rounds") keys UNARMED \
+    "[objective Well]\nat = 24,24\n" \
+    UNIT("1st", "red", "1 porters", "10,5") \
+    UNIT("Tractor", "red", "1 tractor", "20,5") \
+    UNIT("Anton", "blue", "1 porters", "10,43") \
+    UNIT("Berta", "blue", "1 porters", "20,43")
+/* clang-format on */
 
 static int32_t holder_after_a_turn(struct table *table)
 {

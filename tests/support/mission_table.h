@@ -10,41 +10,46 @@
 #define CM(x, y) ((struct point){(x)*CENTIMETRE, (y)*CENTIMETRE})
 
 /* Stand types that never fire, and so roll no dice of their own. */
-#define UNARMED                                                                        \
-    "[stand porters]\nlike = rifles\nrange = 0\nrate = 0\n"                            \
-    "[stand guides]\nlike = scouts\nrange = 0\nrate = 0\n"                             \
+/* clang-format off */
+#define UNARMED \
+    "[stand porters]\nlike = rifles\nrange = 0\nrate = 0\n" \
+    "[stand guides]\nlike = scouts\nrange = 0\nrate = 0\n" \
     "[stand tractor]\nlike = tank\nrange = 0\nrate = 0\n"
+/* clang-format on */
 
 /* A unit with no place; more keys may follow. */
-#define UNPLACED(name, seat, stands)                                                   \
+/* clang-format off */
+#define UNPLACED(name, seat, stands) \
     "[unit " name "]\nseat = " seat "\nstands = " stands "\n"
+/* clang-format on */
 
 /* Red attacks from the south. Objective 4 is at 90,75; the others are placed unless
  * `objectives` says where. More keys of [scenario] may follow. */
-#define LAST_DAY(rulebook, objectives)                                                 \
-    UNARMED objectives                                                                 \
-        "[side red]\nseats = red1, red2\ndeployment = 40\n"                            \
-        "[side blue]\nseats = blue1, blue2\ndeployment = 40\n"                         \
-        "[seat red2]\nexperience = 1\n" UNPLACED("1st", "red1", "4 porters") UNPLACED( \
-            "2nd", "red1", "7 porters") UNPLACED("Tractors", "red2", "2 tractor")      \
-            UNPLACED("Anton", "blue1", "3 porters")                                    \
-                UNPLACED("Berta", "blue1", "3 porters")                                \
-                    UNPLACED("Caesar", "blue1", "1 tractor")                           \
-                        UNPLACED("Dora", "blue2", "4 porters")                         \
-                            UNPLACED("Emil", "blue2",                                  \
-                                     "2 porters") "[scenario]\ntitle = Test\nmission " \
-                                                  "= last-day\nrulebook = " rulebook   \
-                                                  "\n"                                 \
-                                                  "measure = centimetres\ntable = "    \
-                                                  "180 x 150\nturns-each = 8\n"
-#define OBJECTIVES_TO_PLACE                                                            \
-    "[objective 1]\n[objective 2]\n[objective 3]\n[objective 4]\nat = 90,75\n"         \
+/* clang-format off */
+#define LAST_DAY(rulebook, objectives) \
+    UNARMED objectives \
+    "[side red]\nseats = red1, red2\ndeployment = 40\n" \
+    "[side blue]\nseats = blue1, blue2\ndeployment = 40\n" \
+    "[seat red2]\nexperience = 1\n" \
+    UNPLACED("1st", "red1", "4 porters") \
+    UNPLACED( "2nd", "red1", "7 porters") \
+    UNPLACED("Tractors", "red2", "2 tractor") \
+    UNPLACED("Anton", "blue1", "3 porters") \
+    UNPLACED("Berta", "blue1", "3 porters") \
+    UNPLACED("Caesar", "blue1", "1 tractor") \
+    UNPLACED("Dora", "blue2", "4 porters") \
+    UNPLACED("Emil", "blue2", "2 porters") \
+    "[scenario]\ntitle = Test\nmission " "= last-day\nrulebook = " rulebook "\n" \
+    "measure = centimetres\ntable = " "180 x 150\nturns-each = 8\n"
+#define OBJECTIVES_TO_PLACE \
+    "[objective 1]\n[objective 2]\n[objective 3]\n[objective 4]\nat = 90,75\n" \
     "[objective 5]\n[objective 6]\n"
-#define OBJECTIVES_FIXED                                                               \
-    "[objective 1]\nat = 20,60\n[objective 2]\nat = 50,60\n[objective 3]\nat = "       \
-    "160,60\n"                                                                         \
-    "[objective 4]\nat = 90,75\n[objective 5]\nat = 30,90\n[objective 6]\nat = "       \
+#define OBJECTIVES_FIXED \
+    "[objective 1]\nat = 20,60\n[objective 2]\nat = 50,60\n[objective 3]\nat = " \
+    "160,60\n" \
+    "[objective 4]\nat = 90,75\n[objective 5]\nat = 30,90\n[objective 6]\nat = " \
     "150,90\n"
+/* clang-format on */
 
 /* Plays turns with no orders, each to the same script. */
 void table_pass(struct table *table, int32_t turns, const char *script);

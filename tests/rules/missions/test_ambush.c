@@ -2,24 +2,25 @@
 
 #include "rules/ground.h"
 
-#define AMBUSH(rulebook, bunkers)                                                      \
-    UNARMED                                                                            \
-        "[scenario]\ntitle = Test\nmission = ambush\nrulebook = " rulebook "\n"        \
-        "measure = inches\ntable = 72 x 48\nturns-each = 8\nfirst = ambusher\n"        \
-        "[side ambusher]\nseats = ambusher\nbunkers = " bunkers "\nwire = 1\n"         \
-        "[side column]\nseats = column\nsustained-attack = yes\nsandbags = 1\n" LINE(  \
-            "Lane", "road", "0,24 72,24")                                              \
-            SHAPE("Mere", "water", "30,2 34,2 34,6 30,6")                              \
-                SHAPE("Copse", "woods", "40,30 46,30 46,36 40,36")                     \
-                    SHAPE("Knoll", "hill", "10,40 14,40 14,44 10,44")                  \
-                        SHAPE("Barn", "building", "20,40 24,40 24,44 20,44")           \
-                            UNPLACED("Wolves", "ambusher", "3 rifles")                 \
-                                UNPLACED("Tractor", "ambusher", "1 tractor")           \
-                                    UNPLACED("1st", "column", "2 porters")             \
-                                        UNPLACED("2nd", "column", "2 porters")         \
-                                            UNPLACED("3rd", "column", "2 porters")     \
-                                                UNPLACED("Staff", "column",            \
-                                                         "1 porters") "role = hq\n"
+/* clang-format off */
+#define AMBUSH(rulebook, bunkers) \
+    UNARMED \
+    "[scenario]\ntitle = Test\nmission = ambush\nrulebook = " rulebook "\n" \
+    "measure = inches\ntable = 72 x 48\nturns-each = 8\nfirst = ambusher\n" \
+    "[side ambusher]\nseats = ambusher\nbunkers = " bunkers "\nwire = 1\n" \
+    "[side column]\nseats = column\nsustained-attack = yes\nsandbags = 1\n" \
+    LINE( "Lane", "road", "0,24 72,24") \
+    SHAPE("Mere", "water", "30,2 34,2 34,6 30,6") \
+    SHAPE("Copse", "woods", "40,30 46,30 46,36 40,36") \
+    SHAPE("Knoll", "hill", "10,40 14,40 14,44 10,44") \
+    SHAPE("Barn", "building", "20,40 24,40 24,44 20,44") \
+    UNPLACED("Wolves", "ambusher", "3 rifles") \
+    UNPLACED("Tractor", "ambusher", "1 tractor") \
+    UNPLACED("1st", "column", "2 porters") \
+    UNPLACED("2nd", "column", "2 porters") \
+    UNPLACED("3rd", "column", "2 porters") \
+    UNPLACED("Staff", "column", "1 porters") "role = hq\n"
+/* clang-format on */
 
 enum { AMBUSHER, COLUMN };
 

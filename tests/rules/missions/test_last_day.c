@@ -103,6 +103,7 @@ static void recce_units_make_one_free_move_defenders_first(void **state)
     table_play(table, "Guides deploy 20,30", "");
     assert_int_equal(table->board->to_move, BLUE);
     assert_refused(table, "Anton move 40,110", REASON_NOT_RECCE);
+    assert_refused(table, "Anton form column", REASON_NOT_RECCE);
     assert_refused(table, "Hunters run 20,100", REASON_BATTLE_NOT_BEGUN);
     table_play(table, "Hunters move 20,110", "");
     assert_point(table_unit(table, "Hunters")->at, CM(20, 110));
@@ -175,12 +176,14 @@ static void with_pioneer_supply_each_pioneer_unit_places_one_wire(void **state)
     }
 }
 
-#define SWITCHED(name)                                                                 \
-    RED_AND_BLUE("rounds")                                                             \
-    "switches = " name "\n" UNARMED UNIT("Tractor", "red", "1 tractor", "40,2")        \
-        UNIT("1st", "red", "1 porters", "10,8")                                        \
-            UNIT("Anton", "blue", "1 porters", "24,47")                                \
-                SHAPE("Scarp", "cliff", "4,10 16,10 16,11 4,11")
+/* clang-format off */
+#define SWITCHED(name) \
+    RED_AND_BLUE("rounds") "switches = " name "\n" UNARMED \
+    UNIT("Tractor", "red", "1 tractor", "40,2") \
+    UNIT("1st", "red", "1 porters", "10,8") \
+    UNIT("Anton", "blue", "1 porters", "24,47") \
+    SHAPE("Scarp", "cliff", "4,10 16,10 16,11 4,11")
+/* clang-format on */
 
 static void moving_pillboxes_go_at_half_speed_and_never_force_march(void **state)
 {
@@ -209,10 +212,12 @@ static void goat_trails_let_infantry_cross_a_cliff_on_a_skill_check(void **state
     }
 }
 
-#define SHAKEN(name)                                                                   \
-    RED_AND_BLUE("rounds")                                                             \
-    "switches = " name "\n" UNARMED UNIT("Gun", "red", "1 machine-gun", "24,10")       \
-        UNIT("Anton", "blue", "3 porters", "24,20")
+/* clang-format off */
+#define SHAKEN(name) \
+    RED_AND_BLUE("rounds") "switches = " name "\n" UNARMED \
+    UNIT("Gun", "red", "1 machine-gun", "24,10") \
+    UNIT("Anton", "blue", "3 porters", "24,20")
+/* clang-format on */
 
 static void in_the_big_push_a_failed_morale_test_is_rolled_again(void **state)
 {

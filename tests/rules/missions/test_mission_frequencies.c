@@ -37,10 +37,12 @@ static const struct event *find(const struct resolution *resolution,
     return NULL;
 }
 
-#define HIDING                                                                         \
-    RED_AND_BLUE("rounds")                                                             \
-    UNIT("1st", "red", "1 machine-gun", "24,10")                                       \
-        UNPLACED("Wolves", "blue", "2 rifles") "hidden = yes\n"
+/* clang-format off */
+#define HIDING \
+    RED_AND_BLUE("rounds") \
+    UNIT("1st", "red", "1 machine-gun", "24,10") \
+    UNPLACED("Wolves", "blue", "2 rifles") "hidden = yes\n"
+/* clang-format on */
 
 static void spotting_ranges_are_three_times_two_dice(void **state)
 {
@@ -112,13 +114,16 @@ static void assert_arrivals(const struct table *table, const char *unit,
     }
 }
 
-#define LATE(red_keys)                                                                 \
-    UNARMED "[side red]\nedge = south\nseats = red\n" red_keys                         \
-            "[side blue]\nedge = north\nseats = blue\n[scenario]\ntitle = "            \
-            "Test\nrulebook = rounds\n"                                                \
-            "measure = inches\ntable = 48 x 48\nturns-each = 10\nfirst = red\n" UNIT(  \
-                "Anton", "blue", "1 porters", "44,44")                                 \
-                UNPLACED("Late", "red", "1 porters") "reserve = yes\n"
+/* clang-format off */
+#define LATE(red_keys) \
+    UNARMED \
+    "[side red]\nedge = south\nseats = red\n" red_keys \
+    "[side blue]\nedge = north\nseats = blue\n[scenario]\ntitle = " \
+    "Test\nrulebook = rounds\n" \
+    "measure = inches\ntable = 48 x 48\nturns-each = 10\nfirst = red\n" \
+    UNIT( "Anton", "blue", "1 porters", "44,44") \
+    UNPLACED("Late", "red", "1 porters") "reserve = yes\n"
+/* clang-format on */
 
 static void reserves_arrive_as_often_as_their_rolls_say(void **state)
 {

@@ -6,11 +6,6 @@
 #include "rules/sight.h"
 #include "rules/unit.h"
 
-static bool stand_flies(const struct board *board, int32_t stand)
-{
-    return (stand_type_of(board, &board->stands[stand])->traits & TRAIT_FLIES) != 0;
-}
-
 static bool in_sight(const struct board *board, struct point from, int32_t stand,
                      bool from_the_air)
 {
@@ -30,8 +25,7 @@ int32_t stand_in_view(const struct board *board, struct point from, int32_t unit
     }
     int32_t best = NONE;
     int64_t bound = (int64_t)range * range + 1;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const int64_t squared = distance_squared(from, board->stands[stand].at);
         if (stand != nearest && squared < bound &&
             in_sight(board, from, stand, from_the_air)) {
@@ -42,7 +36,8 @@ int32_t stand_in_view(const struct board *board, struct point from, int32_t unit
     return best;
 }
 
-static int32_t aim(const struct board *board, const struct volley *volley, int32_t stand)
+static int32_t aim(const struct board *board, const struct volley *volley,
+                   int32_t stand)
 {
     const struct stand_type *type = stand_type_of(board, &board->stands[stand]);
     if (type->rate == 0) {
@@ -51,13 +46,12 @@ static int32_t aim(const struct board *board, const struct volley *volley, int32
     const int32_t range =
         volley->range > 0 ? lesser(volley->range, type->range) : type->range;
     return stand_in_view(board, board->stands[stand].at, volley->target, range,
-                         stand_flies(board, stand));
+                         stand_is_flyer(board, stand));
 }
 
 bool volley_bears(const struct board *board, const struct volley *volley)
 {
-    FOR_EACH_STAND(stand, board, volley->firer)
-    {
+    FOR_EACH_STAND (stand, board, volley->firer) {
         if (aim(board, volley, stand) != NONE) {
             return true;
         }
@@ -68,15 +62,14 @@ bool volley_bears(const struct board *board, const struct volley *volley)
 bool volley_can_harm(const struct board *board, int32_t firer, int32_t target)
 {
     int32_t thinnest = INT32_MAX;
-    FOR_EACH_STAND(stand, board, target)
-    {
-        thinnest = lesser(thinnest, stand_type_of(board, &board->stands[stand])->armour);
+    FOR_EACH_STAND (stand, board, target) {
+        thinnest =
+            lesser(thinnest, stand_type_of(board, &board->stands[stand])->armour);
         if (thinnest == 0) {
             return true;
         }
     }
-    FOR_EACH_STAND(stand, board, firer)
-    {
+    FOR_EACH_STAND (stand, board, firer) {
         const struct stand_type *type = stand_type_of(board, &board->stands[stand]);
         if (type->rate > 0 && thinnest < INT32_MAX &&
             armour_can_fail(thinnest, type->anti_tank)) {
@@ -94,7 +87,7 @@ static int32_t hit_need(const struct board *board, int32_t stand, int32_t mark)
                                 [SKILL_VETERAN] = numbers->hit_veteran};
     const struct stand *victim = &board->stands[mark];
     int32_t need = by_skill[board->units[victim->unit].profile->skill];
-    need += !stand_flies(board, mark) && ground_conceals(board, victim->at);
+    need += !stand_is_flyer(board, mark) && ground_conceals(board, victim->at);
     need += unit_is(board, victim->unit, STATUS_GONE_TO_GROUND);
     need += !within(board->stands[stand].at, victim->at, numbers->long_range);
     return need;
@@ -105,9 +98,8 @@ static bool roll_to_hit(struct turn *turn, int32_t firer, int32_t need)
     if (!turn_test(turn, ROLL_TO_HIT, firer, lesser(need, 6))) {
         return false;
     }
-    return need <= 6 ||
-           turn_test(turn, ROLL_HARD_SHOT, firer,
-                     board_numbers(turn->board)->hit_past_six);
+    return need <= 6 || turn_test(turn, ROLL_HARD_SHOT, firer,
+                                  board_numbers(turn->board)->hit_past_six);
 }
 
 struct shot {
@@ -163,8 +155,7 @@ struct harm volley_fire(struct turn *turn, const struct volley *volley)
     struct harm harm = {0};
     struct shot shots[LIMIT_UNIT_STANDS];
     int32_t count = 0;
-    FOR_EACH_STAND(stand, board, volley->firer)
-    {
+    FOR_EACH_STAND (stand, board, volley->firer) {
         const int32_t mark = aim(board, volley, stand);
         if (mark != NONE) {
             shots[count] = (struct shot){.stand = stand, .mark = mark};
@@ -204,8 +195,7 @@ static void bombard_unit(struct turn *turn, int32_t unit, struct box area)
     const struct event event = {
         .kind = EVENT_BOMBARDMENT, .unit = unit_ref(unit), .at = board->units[unit].at};
     struct harm harm = {0};
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (!box_contains(area, board->stands[stand].at)) {
             continue;
         }

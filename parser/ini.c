@@ -122,6 +122,9 @@ char *ini_keyword(struct arena *arena, const char *word)
     for (char *at = keyword; *at; at++) {
         if (*at == ' ' || *at == '_') {
             *at = '-';
+        } else if (*at == '.' && at[1] == '\0') {
+            *at = '\0';
+            break;
         }
     }
     return keyword;

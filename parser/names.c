@@ -69,14 +69,20 @@ int32_t name_marker_index(struct bytes key)
     return number - 1;
 }
 
-static struct name_slot *slot_for(const struct name_table *table, enum ref_kind kind,
-                                  struct bytes name)
+/* FNV-1a, with its high half folded into the low. */
+uint64_t name_hash(struct bytes name)
 {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325) + (uint64_t)kind;
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
     for (size_t i = 0; i < name.length; i++) {
         hash = (hash ^ (uint8_t)name.data[i]) * UINT64_C(0x100000001B3);
     }
-    for (hash ^= hash >> 32U;; hash++) {
+    return hash ^ hash >> 32U;
+}
+
+static struct name_slot *slot_for(const struct name_table *table, enum ref_kind kind,
+                                  struct bytes name)
+{
+    for (uint64_t hash = name_hash(name) + (uint64_t)kind;; hash++) {
         struct name_slot *slot = &table->slots[hash & (table->capacity - 1)];
         if (!slot->name.data ||
             (slot->ref.kind == kind && slot->name.length == name.length &&

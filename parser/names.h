@@ -24,6 +24,8 @@ size_t name_letter_length(const char *folded);
 /* 0 for the key "m1", and so on; NONE for a key that no marker could have. */
 int32_t name_marker_index(struct bytes key);
 
+uint64_t name_hash(struct bytes name);
+
 /* From a kind and a string to an index. Starts as {arena}; it borrows its strings. */
 struct name_table {
     struct arena *arena;

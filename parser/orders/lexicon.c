@@ -6,13 +6,31 @@
 #include "parser/spelling.h"
 #include "rules/check.h"
 
-enum { EFFORT = 2000000, MOST_NEAR_TOKENS = 4, LEAST_PART = 3 };
+enum {
+    BEGINNING_BITS = 1 << 17,
+    EFFORT = 2000000,
+    MOST_NEAR_TOKENS = 4,
+    LEAST_PART = 3
+};
+
+static uint32_t beginning_bit(struct bytes key)
+{
+    return (uint32_t)(name_hash(key) % BEGINNING_BITS);
+}
+
+/* False only if no key begins so, which ends most searches at their first word. */
+static bool may_begin_key(const struct lexicon *lexicon, struct bytes key)
+{
+    const uint32_t bit = beginning_bit(key);
+    return key.length == 0 || (lexicon->beginnings[bit / 8] >> bit % 8 & 1) != 0;
+}
 
 static void index_name(struct lexicon *lexicon, struct bytes key, int32_t index)
 {
     name_table_add(&lexicon->table, key, ref_to(lexicon->names[index].ref.kind, index));
-    if (key.length > lexicon->longest_key) {
-        lexicon->longest_key = key.length;
+    for (; key.length > 0; key.length--) {
+        const uint32_t bit = beginning_bit(key);
+        lexicon->beginnings[bit / 8] |= (uint8_t)(1U << bit % 8);
     }
 }
 
@@ -77,6 +95,8 @@ struct lexicon lexicon_new(struct arena *arena, const struct view *view)
     struct lexicon lexicon = {.view = view,
                               .words = words_new(arena),
                               .table = {.arena = arena},
+                              .beginnings =
+                                  ARENA_ARRAY(arena, uint8_t, BEGINNING_BITS / 8),
                               .key = text_new(arena),
                               .effort = EFFORT};
     learn_board(&lexicon, &view->game.board);
@@ -128,7 +148,7 @@ struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tok
     most = most < LIMIT_NAME_CHARACTERS ? most : LIMIT_NAME_CHARACTERS;
     for (int32_t i = 0; i < most && tokens[i].kind != TOKEN_END; i++) {
         name_key_add(&lexicon->key, string_bytes(tokens[i].word));
-        if (lexicon->key.length > lexicon->longest_key) {
+        if (!may_begin_key(lexicon, text_bytes(&lexicon->key))) {
             break;
         }
         const struct known_name *known = find(lexicon, kinds);

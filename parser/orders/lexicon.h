@@ -19,9 +19,9 @@ struct lexicon {
     struct known_name *names;
     int32_t name_count;
     struct name_table table; /* from a key to an index of `names` */
-    size_t longest_key;
-    struct text key; /* room to spell one */
-    int64_t effort;  /* comparisons left for near misses, which bounds their time */
+    uint8_t *beginnings;     /* a bit for the hash of each key's every beginning */
+    struct text key;         /* room to spell one */
+    int64_t effort; /* comparisons left for near misses, which bounds their time */
 };
 
 enum ownership { ANYONES, OURS, THEIRS };

@@ -20,7 +20,8 @@ static const struct scenario *read_with(struct arena *arena, const char *text,
     return scenario_read(arena, &sources, fault);
 }
 
-static const struct scenario *accepted(struct arena *arena, const char *text, const char *army)
+static const struct scenario *accepted(struct arena *arena, const char *text,
+                                       const char *army)
 {
     struct fault fault;
     const struct scenario *scenario = read_with(arena, text, army, &fault);
@@ -33,10 +34,12 @@ static const struct scenario *accepted(struct arena *arena, const char *text, co
 static const char *refusal(struct arena *arena, const char *text, const char *army)
 {
     struct fault fault;
-    return read_with(arena, text, army, &fault) ? "accepted" : arena_string(arena, fault.message);
+    return read_with(arena, text, army, &fault) ? "accepted"
+                                                : arena_string(arena, fault.message);
 }
 
-static const struct stand_type *type_of(const struct scenario *scenario, int32_t unit, int32_t stand)
+static const struct stand_type *type_of(const struct scenario *scenario, int32_t unit,
+                                        int32_t stand)
 {
     return &scenario->rulebook.types[scenario->units[unit].stand_types[stand]];
 }
@@ -69,8 +72,9 @@ static void a_scenario_amends_its_rulebook_in_its_own_measure(void **state)
         "[side A]\nedge = south\n[side B]\nedge = north\n[seat B]\nexperience = 9\n"
         "[numbers]\nforce-march-halt = 20\n[chart]\n3 = 1, 0\n9 = 0, 2\n"
         "[stand rifles]\nrange = 50\n"
-        "[stand Jäger]\nlike = rifles\nmove = 8\"\ntraits = light, fleet\n"
-        UNIT("X", "A", "2 x jager, Machine Guns", "5,5") UNIT("Y", "B", "1 rifle", "5,90"),
+        "[stand Jäger]\nlike = rifles\nmove = 8\"\ntraits = light, fleet\n" UNIT(
+            "X", "A", "2 x jager, Machine Guns", "5,5")
+            UNIT("Y", "B", "1 rifle", "5,90"),
         NULL);
     assert_string_equal(scenario->briefing, "One.\nTwo.");
     assert_int_equal(scenario->seats[1].experience, 9);
@@ -89,29 +93,38 @@ static void a_mistake_is_named_with_its_line(void **state)
 {
     static const char *const cases[][2] = {
         {"[unti C]", "22: unknown section [unti]; did you mean \"unit\"?"},
-        {"skil = veteran", "22: unknown key \"skil\" in [unit B]; did you mean \"skill\"?"},
-        {"skill = elite", "22: \"skill\" cannot be \"elite\"; use conscript, trained or"},
+        {"skil = veteran",
+         "22: unknown key \"skil\" in [unit B]; did you mean \"skill\"?"},
+        {"skill = elite",
+         "22: \"skill\" cannot be \"elite\"; use conscript, trained or"},
         {"rep = 6", "22: \"rep\" must be a whole number from 3 to 5"},
         {"reserve = yes", "22: a unit in reserve starts off the table"},
         {"garrison = Farm", "22: there is no terrain piece \"Farm\""},
         {"[unit C]\nseat = red", "22: [unit C] needs a line \"stands = ...\""},
         {"[unit C]\nstands = 1 tank", "22: [unit C] needs a line \"seat = ...\""},
-        {UNIT("C", "rde", "1 tank", "1,1"), "23: there is no seat \"rde\"; did you mean \"red\"?"},
-        {UNIT("C", "red", "2 riffles", "1,1"), "24: there is no stand type \"riffles\"; did"},
-        {UNIT("C", "red", "0 tank", "1,1"), "24: \"stands\": expected a count and a type"},
-        {UNIT("C", "red", "60 tank, 41 line", "1,1"), "24: more than the limit of 100 stands"},
+        {UNIT("C", "rde", "1 tank", "1,1"),
+         "23: there is no seat \"rde\"; did you mean \"red\"?"},
+        {UNIT("C", "red", "2 riffles", "1,1"),
+         "24: there is no stand type \"riffles\"; did"},
+        {UNIT("C", "red", "0 tank", "1,1"),
+         "24: \"stands\": expected a count and a type"},
+        {UNIT("C", "red", "60 tank, 41 line", "1,1"),
+         "24: more than the limit of 100 stands"},
         {UNIT("C", "red", "1 tank", "49,1"), "25: \"at\": 49,1 is off the table"},
         {UNIT("C", "red", "1 tank", "24,5,10"), "25: \"at\": cannot read \"24,5,10\""},
-        {UNIT("á", "red", "1 tank", "1,1"), "22: the name \"á\" is already taken by the unit at s.ini:14"},
+        {UNIT("á", "red", "1 tank", "1,1"),
+         "22: the name \"á\" is already taken by the unit at s.ini:14"},
         {UNIT("m 12", "red", "1 tank", "1,1"), "22: the name \"m 12\" is reserved"},
         {UNIT("Public", "red", "1 tank", "1,1"), "22: the name \"Public\" is reserved"},
         {UNIT("Ready", "red", "1 tank", "1,1"), "22: the name \"Ready\" is reserved"},
         {UNIT("The \"C\"", "red", "1 tank", "1,1"), "may not hold \""},
         {UNIT("", "red", "1 tank", "1,1"), "22: [unit] needs a name"},
-        {"[objective a]\nat = 1,1", "14: the name \"A\" is already taken by the objective"},
+        {"[objective a]\nat = 1,1",
+         "14: the name \"A\" is already taken by the objective"},
         {"[side green]", "22: a battle has two sides"},
         {"[scenario]", "22: [scenario] was already given on line 7"},
-        {"[terrain W]\nkind = woods", "22: \"W\" needs either a \"shape\" or a \"path\""},
+        {"[terrain W]\nkind = woods",
+         "22: \"W\" needs either a \"shape\" or a \"path\""},
         {LINE("W", "woods", "1,1 2,2"), "24: woods covers ground"},
         {SHAPE("W", "road", "1,1 2,2 3,1"), "24: a road needs the \"path\""},
         {SHAPE("W", "woods", "1,1 3,3 3,1 1,3"), "24: this shape encloses no ground"},
@@ -127,10 +140,12 @@ static void a_mistake_is_named_with_its_line(void **state)
     }
     assert_contains(refusal(*state, RED_AND_BLUE("ronds"), NULL),
                     "s.ini:9: \"ronds\" is neither a shipped rulebook nor a file");
-    assert_string_equal(refusal(*state, "", NULL), "s.ini:1: there is no [scenario] section");
+    assert_string_equal(refusal(*state, "", NULL),
+                        "s.ini:1: there is no [scenario] section");
 }
 
-static const char *crowded(struct arena *arena, int seats, const char *table, int units, int stands)
+static const char *crowded(struct arena *arena, int seats, const char *table, int units,
+                           int stands)
 {
     struct text text = text_new(arena);
     text_addf(&text,
@@ -141,7 +156,8 @@ static const char *crowded(struct arena *arena, int seats, const char *table, in
         text_addf(&text, ", s%d", i);
     }
     for (int i = 0; i < units; i++) {
-        text_addf(&text, "\n[unit u%d]\nseat = s%d\nstands = %d rifles", i, i % seats, stands);
+        text_addf(&text, "\n[unit u%d]\nseat = s%d\nstands = %d rifles", i, i % seats,
+                  stands);
     }
     return text.data;
 }
@@ -149,23 +165,31 @@ static const char *crowded(struct arena *arena, int seats, const char *table, in
 static void each_limit_is_reached_and_then_named(void **state)
 {
     struct arena *arena = *state;
-    assert_int_equal(accepted(arena, crowded(arena, 16, "240 x 240", 1000, 10), NULL)->unit_count,
-                     LIMIT_UNITS);
-    assert_contains(refusal(arena, crowded(arena, 17, "48 x 48", 17, 1), NULL), "limit of 16 seats");
-    assert_contains(refusal(arena, crowded(arena, 2, "48 x 241", 2, 1), NULL), "to 240 inches");
-    assert_contains(refusal(arena, crowded(arena, 2, "48 x 48", 1001, 1), NULL), "limit of 1000 units");
-    assert_contains(refusal(arena, crowded(arena, 2, "48 x 48", 101, 100), NULL), "limit of 10000 stands");
+    assert_int_equal(
+        accepted(arena, crowded(arena, 16, "240 x 240", 1000, 10), NULL)->unit_count,
+        LIMIT_UNITS);
+    assert_contains(refusal(arena, crowded(arena, 17, "48 x 48", 17, 1), NULL),
+                    "limit of 16 seats");
+    assert_contains(refusal(arena, crowded(arena, 2, "48 x 241", 2, 1), NULL),
+                    "to 240 inches");
+    assert_contains(refusal(arena, crowded(arena, 2, "48 x 48", 1001, 1), NULL),
+                    "limit of 1000 units");
+    assert_contains(refusal(arena, crowded(arena, 2, "48 x 48", 101, 100), NULL),
+                    "limit of 10000 stands");
 
     const int room = LIMIT_SOURCE_BYTES - (int)strlen(SMALL);
-    assert_non_null(accepted(arena, string_format(arena, "%s%*s", SMALL, room, ";"), NULL));
-    assert_contains(refusal(arena, string_format(arena, "%s%*s", SMALL, room + 1, ";"), NULL),
-                    "limit of 1 MiB");
+    assert_non_null(
+        accepted(arena, string_format(arena, "%s%*s", SMALL, room, ";"), NULL));
+    assert_contains(
+        refusal(arena, string_format(arena, "%s%*s", SMALL, room + 1, ";"), NULL),
+        "limit of 1 MiB");
 }
 
 static void an_army_list_replaces_its_seats_units(void **state)
 {
     const struct scenario *scenario = accepted(
-        *state, SMALL, "[army]\nexperience = 12\n[unit A]\nstands = 2 tanks\nrole = support");
+        *state, SMALL,
+        "[army]\nexperience = 12\n[unit A]\nstands = 2 tanks\nrole = Support.");
     assert_int_equal(scenario->unit_count, 2);
     assert_int_equal(scenario->seats[0].experience, 12);
     assert_int_equal(scenario->units[1].seat, 0);
@@ -176,10 +200,12 @@ static void an_army_list_replaces_its_seats_units(void **state)
 
 static void an_army_list_cannot_cheat(void **state)
 {
-    static const char text[] = RED_AND_BLUE("rounds") "points = 700\n" UNIT("B", "blue", "1 rifles", "5,40");
+    static const char text[] =
+        RED_AND_BLUE("rounds") "points = 700\n" UNIT("B", "blue", "1 rifles", "5,40");
     static const char *const cases[][2] = {
         {"[unit C]\nstands = 99 tank", "700"},
-        {"[unit C]\nstands = 1 tank\nat = 5,39", "army.ini:3: only a scenario may give"},
+        {"[unit C]\nstands = 1 tank\nat = 5,39",
+         "army.ini:3: only a scenario may give"},
         {"[stand tank]\npoints = 0", "army.ini:1: unknown section [stand]"},
         {"[unit B]\nstands = 1 tank", "army.ini:1: the name \"B\" is already taken"},
         {"[army]\nexperience = 3", "army.ini:1: the army list has no [unit NAME]"},

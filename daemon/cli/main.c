@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 #include "daemon/cli/command.h"
@@ -103,6 +104,8 @@ static int run(struct arena *arena, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    /* Under a file size limit, such as an MTA sets, a write must fail and not kill. */
+    signal(SIGXFSZ, SIG_IGN);
     struct arena *const arena = arena_new();
     const int status = run(arena, argc, argv);
     arena_free(arena);

@@ -12,7 +12,7 @@ class Demo(unittest.TestCase):
         mails = " ".join(" ".join(line[6:] for line in shown.stdout.splitlines()
                                   if line.startswith("    | ")).split())
         for happening in (r"Did you mean: Vanguard", r"Vanguard force marched \d+",
-                          r"Vanguard spotted M\d", r"Wolves assaulted Vanguard"):
+                          r"spotted M\d.* turned out to be Wolves", r"Wolves assaulted Vanguard"):
             self.assertRegex(mails, happening)
         self.assertIn("Verdict: PASSED", shown.stdout)
         self.assertIn("init --address", shown.stdout.split("Verdict")[-1])

@@ -1,7 +1,7 @@
 """The two example games, played to their end through a real IMAP and SMTP server."""
 import json
 
-from club import ALICE, BOB, ClubTest, attachment, scenario
+from club import ALICE, BOB, ClubTest, attachment, scenario, words_of
 from rig import Rig
 
 
@@ -26,15 +26,18 @@ class WholeGames(ClubTest):
             for seat, player in players.items():
                 saved[seat] += player.fetch()
         collect()
-        while not (report := club.report())["over"]:
+        report = club.report()
+        while not report["over"]:
             seat = report["to_move"]
             orders = script(seat, club.report(seat))
-            for text in (f"Hello!\n\n{orders}\nready\n\nCheers", "ready"):
-                if club.status()["turn"] == report["turn"]:
-                    players[seat].reply(saved[seat][-1], text)
-                    collect()
-            self.assertEqual(club.status()["turn"], report["turn"] + 1)
-            events += club.report()["events"]
+            players[seat].reply(saved[seat][-1], f"Hello!\n\n{orders}\nready\n\nCheers")
+            collect()
+            if "held back" in words_of(saved[seat][-1]):
+                players[seat].reply(saved[seat][-1], "ready")
+                collect()
+            before, report = report, club.report()
+            self.assertEqual(report["turn"], before["turn"] + 1)
+            events += report["events"]
         for seat, mails in saved.items():
             paths = [club.file(f"{seat}-{number}.eml", mail.as_bytes())
                      for number, mail in enumerate(mails)]
@@ -49,13 +52,13 @@ class WholeGames(ClubTest):
 
     def test_the_bridge(self):
         def script(seat, report):
-            opening = ["1st force-march 24,28\nShermans move Mill",
-                       "Grenadiers force-march 24,32\nPioneers move Mill\nPaks move Chapel"]
-            if report["turn"] < 2:
-                return opening[report["turn"]]
-            if seat == "blue":
-                return "Grenadiers hold\nGrenadiers hold fire"
-            return "1st assault Grenadiers\n1st hold fire"
+            """Only the tanks fire, so that the infantry live to meet at the bridge."""
+            return {0: "1st force-march 24,28\n1st hold fire\n2nd hold fire\nShermans move Mill",
+                    1: "Grenadiers force-march 24,32\nGrenadiers hold fire\n"
+                       "Pioneers hold fire\nPaks hold fire",
+                    2: "1st move 24,40",
+                    3: "Grenadiers hold",
+                    4: "1st assault Grenadiers"}.get(report["turn"], "")
 
         def change_a_roll(turns):
             roll = next(turn for turn in turns if turn["rolls"])["rolls"][0]

@@ -16,7 +16,8 @@ def delivery_time(player: Player) -> float:
     return os.stat(os.path.join(folder, "new")).st_mtime
 
 
-def measure(rig: Rig, security: str) -> list[float]:
+def measure(rig: Rig, security: str) -> list[tuple[float, float]]:
+    """For each mail, the seconds since it was announced and since it was sent."""
     host = ServedTest()
     host.setUp()
     try:
@@ -31,8 +32,8 @@ def measure(rig: Rig, security: str) -> list[float]:
             with rig.player("referee").imap() as watcher:
                 watcher.send(b"watch IDLE\r\n")
                 watcher.readline()
+                before, sent = delivery_time(alice), time.time()
                 alice.send(answer(invitation, f"1st move 24,{6 + number % 4}", number))
-                before = delivery_time(alice)
                 while b"EXISTS" not in watcher.readline():
                     pass
                 announced = time.time()
@@ -41,7 +42,8 @@ def measure(rig: Rig, security: str) -> list[float]:
                     pass
             while delivery_time(alice) == before:
                 time.sleep(0.001)
-            waits.append(delivery_time(alice) - announced)
+            delivered = delivery_time(alice)
+            waits.append((delivered - announced, delivered - sent))
             alice.wait()
         return waits
     finally:
@@ -55,9 +57,10 @@ def main() -> None:
             waits = measure(rig, security)
         finally:
             rig.close()
-        print(f"receipt after the announcement, {security}, {MAILS} mails: "
-              f"median {statistics.median(waits) * 1000:.0f} ms, "
-              f"worst {max(waits) * 1000:.0f} ms")
+        for start, seconds in zip(("its announcement", "the player sent it"), zip(*waits)):
+            print(f"{security}: receipt after {start}: "
+                  f"median {statistics.median(seconds) * 1000:.0f} ms, "
+                  f"worst {max(seconds) * 1000:.0f} ms, of {MAILS} mails")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """A mail counts as sent only when the server has taken it, with either client."""
+import shutil
 import signal
+import subprocess
 import threading
 
-from club import ALICE, BOB, token_of
+from club import ALICE, BOB, FIELDPOST, token_of
 from mock_mail import Conversation, SmtpMock
 from rig import Rig, wait_for
 from served import ServedTest, parse
@@ -42,6 +44,17 @@ class ByLibesmtp(ServedTest):
         self.assertEqual((recipients(mock), len(mock.conversations)), ([ALICE, BOB] * 2, 1))
         self.send()
         self.assertEqual(len(mock.conversations), 1, "it connected with nothing to send")
+
+    def test_the_server_gets_the_mail_byte_for_byte(self):
+        self.new_game()
+        twin = shutil.copytree(self.home, self.folder / "twin")
+        subprocess.run([FIELDPOST, "--home", twin, "serve", "--once"], check=True,
+                       capture_output=True)
+        mock = self.mock()
+        self.send()
+        got = [mail.replace("\r\n", "\n").replace("\n..", "\n.") for mail in mock.mails]
+        self.assertEqual(got,
+                         [path.read_text() for path in sorted(twin.glob("mail/out/new/*"))])
 
     def test_dovecot_never_stalls_a_session(self):
         self.configure(self.rig.account("smtp", self.security, timeout="10s"))

@@ -31,6 +31,9 @@ static const char *unit_mistake(const struct scenario *scenario,
     if (unit->hidden && !profile_can_hide(scenario, unit)) {
         return "cannot be hidden, because only infantry on foot can";
     }
+    if (unit->hidden && unit->garrison != NONE) {
+        return "cannot be hidden in a building, because a marker stands in the open";
+    }
     if (unit->reserve && (unit->hidden || unit->placed)) {
         return "cannot start both in reserve and on the table";
     }

@@ -63,6 +63,9 @@ static void a_mistake_is_named_with_its_line(void **state)
          "side = green <-", "no side called green"},
         {BATTLE("", "") FIRST "[area A]\nshape = 1,1 9,1 9,9\n", "[area A] <-", "for"},
         {BATTLE("", "") FIRST "[objective Well]\n", "[objective Well] <-", "at"},
+        {BATTLE("", "") SHAPE("Barn", "building", "4,4 9,4 9,9 4,9")
+             UNPLACED("1st", "red", "1 rifles") "hidden = yes\ngarrison = Barn\n",
+         "[unit 1st] <-", "hidden in a building"},
         {AMBUSH("72 x 48", "8", ""), "[side red] <-", "must place a bunker"},
         {AMBUSH("72 x 48", "8", "bunkers = 1\n") "at = 5,5\n", "[unit Anton] <-",
          "its player deploys it"},

@@ -11,7 +11,7 @@
     "[side blue]\nedge = north\nseats = blue\n" \
     "[scenario]\ntitle = Test\nrulebook = " rulebook "\nmeasure = inches\n" \
     "table = 48 x 48\nturns-each = 10\nfirst = red\n" \
-    UNIT( "1st", "red", "5 porters", "10,20") \
+    UNIT("1st", "red", "5 porters", "10,20") \
     UNIT("Anton", "blue", "1 porters", "44,44") \
     UNIT("Tractor", "pink", "1 tractor", "30,20")
 /* clang-format on */

@@ -32,7 +32,7 @@
     "[side blue]\nseats = blue1, blue2\ndeployment = 40\n" \
     "[seat red2]\nexperience = 1\n" \
     UNPLACED("1st", "red1", "4 porters") \
-    UNPLACED( "2nd", "red1", "7 porters") \
+    UNPLACED("2nd", "red1", "7 porters") \
     UNPLACED("Tractors", "red2", "2 tractor") \
     UNPLACED("Anton", "blue1", "3 porters") \
     UNPLACED("Berta", "blue1", "3 porters") \

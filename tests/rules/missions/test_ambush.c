@@ -9,7 +9,7 @@
     "measure = inches\ntable = 72 x 48\nturns-each = 8\nfirst = ambusher\n" \
     "[side ambusher]\nseats = ambusher\nbunkers = " bunkers "\nwire = 1\n" \
     "[side column]\nseats = column\nsustained-attack = yes\nsandbags = 1\n" \
-    LINE( "Lane", "road", "0,24 72,24") \
+    LINE("Lane", "road", "0,24 72,24") \
     SHAPE("Mere", "water", "30,2 34,2 34,6 30,6") \
     SHAPE("Copse", "woods", "40,30 46,30 46,36 40,36") \
     SHAPE("Knoll", "hill", "10,40 14,40 14,44 10,44") \

@@ -121,7 +121,7 @@ static void assert_arrivals(const struct table *table, const char *unit,
     "[side blue]\nedge = north\nseats = blue\n[scenario]\ntitle = " \
     "Test\nrulebook = rounds\n" \
     "measure = inches\ntable = 48 x 48\nturns-each = 10\nfirst = red\n" \
-    UNIT( "Anton", "blue", "1 porters", "44,44") \
+    UNIT("Anton", "blue", "1 porters", "44,44") \
     UNPLACED("Late", "red", "1 porters") "reserve = yes\n"
 /* clang-format on */
 

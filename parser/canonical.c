@@ -118,6 +118,14 @@ static void write_order(struct text *text, const struct scenario *scenario,
     }
 }
 
+const char *canonical_ref(struct arena *arena, const struct scenario *scenario,
+                          struct ref ref)
+{
+    struct text text = text_new(arena);
+    write_ref(&text, scenario, ref);
+    return text.data;
+}
+
 const char *canonical_order(struct arena *arena, const struct scenario *scenario,
                             const struct order *order)
 {

@@ -17,6 +17,10 @@ bool canonical_read(struct arena *arena, const struct scenario *scenario,
 const char *canonical_order(struct arena *arena, const struct scenario *scenario,
                             const struct order *order);
 
+/* A name as an order has it, quoted if need be. */
+const char *canonical_ref(struct arena *arena, const struct scenario *scenario,
+                          struct ref ref);
+
 /* The shortest decimal, in the scenario's measure, that reads back as `length`. */
 const char *canonical_length(struct arena *arena, enum measure measure, int32_t length);
 

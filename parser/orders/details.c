@@ -128,7 +128,8 @@ static bool read_fire(struct reading *reading, struct order *order)
             return false;
         }
         if (!read_enemy(reading, order)) {
-            const bool means_will = order->target_count == 0 && string_equals(here(reading)[-1].word, "at") &&
+            const bool means_will = order->target_count == 0 &&
+                                    string_equals(here(reading)[-1].word, "at") &&
                                     reading_sees(reading, "wil|well|wall|wills|willl");
             reading->failure.repair = means_will ? "will" : reading->failure.repair;
             return false;
@@ -292,7 +293,8 @@ static bool read_attack(struct reading *reading, struct order *order)
         return false;
     }
     if (order->kind == ORDER_CHARGE && order->targets[0].kind == REF_TERRAIN) {
-        return reading_fail(reading, MISTAKE_NOT_A_UNIT, (struct stretch){start, reading->at}, NULL);
+        return reading_fail(reading, MISTAKE_NOT_A_UNIT,
+                            (struct stretch){start, reading->at}, NULL);
     }
     if (order->kind == ORDER_ASSAULT) {
         take_side(reading, order);

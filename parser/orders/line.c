@@ -33,13 +33,15 @@ static void skip_bullet(struct reading *reading)
     if (!is_counter(token) || token->quoted) {
         return;
     }
-    const bool marked = token_is_mark(token + 1, ".)]:-");
+    const bool marked = token_is_mark(token + 1, ".)]:") ||
+                        (token_is_mark(token + 1, "-") && token[2].spaced);
     const bool bare =
         (token->kind == TOKEN_NUMBER || string_equals(token->word, "o")) &&
         unit_starts_at(reading, reading->at + 1);
     struct reading trial = *reading;
-    if ((marked || bare) &&
-        !(unit_starts_at(reading, reading->at) && sentence_read(&trial))) {
+    const bool is_unit = (marked || bare) && unit_starts_at(reading, reading->at) &&
+                         (sentence_read(&trial) || trial.failure.firm);
+    if ((marked || bare) && !is_unit) {
         reading->at++;
         skip_marks(reading);
     }
@@ -93,9 +95,11 @@ static bool add_crowded_ready(struct reading *reading)
 static bool qualifies_order(struct reading *reading)
 {
     const struct stretch rest = {reading->at, reading_next_stop(reading, reading->at)};
-    const bool waits = reading_sees(reading, "if|unless|only|but only|but not|provided");
-    const bool retracts = reading_sees(reading, "no|actually|wait|scratch that|scrap that|"
-                                                "cancel that|ignore that|or rather|or not");
+    const bool waits =
+        reading_sees(reading, "if|unless|only|but only|but not|provided");
+    const bool retracts =
+        reading_sees(reading, "no|actually|wait|scratch that|scrap that|"
+                              "cancel that|ignore that|or rather|or not");
     reading_fail(reading, waits ? MISTAKE_CONDITION : MISTAKE_EXTRA_WORDS, rest, NULL);
     return has_orders(reading) && (waits || retracts);
 }

@@ -143,7 +143,7 @@ static bool opens_message(const char *line)
 static bool is_message(const struct splitter *splitter, const char *line,
                        const char *end)
 {
-    if (splitter->cover.depth > 0 ||  !opens_message(line)) {
+    if (splitter->cover.depth > 0 || !opens_message(line)) {
         return false;
     }
     struct cover trial = {0};

@@ -94,7 +94,8 @@ static bool is_clearly_rest(const struct passage *whole, const struct passage *r
     const bool brief = tokens_match(tokens, "then|else") > 0 &&
                        all.end <= MOST_SEQUEL_TOKENS &&
                        !words_is_prose(&rest->reading.lexicon->words, tokens + 1);
-    const bool dangles = all.end > 1 && tokens[all.end].kind == TOKEN_END && tokens_match(tokens + all.end - 1, "then|else") > 0;
+    const bool dangles = all.end > 1 && tokens[all.end].kind == TOKEN_END &&
+                         tokens_match(tokens + all.end - 1, "then|else") > 0;
     return brief || dangles || coordinates_in(&rest->reading, all).end > 0 ||
            (whole->reading.failure.repair && *whole->reading.failure.repair);
 }
@@ -106,7 +107,8 @@ bool passage_extend(struct passage *passage, struct typed_line next)
         strlen(passage->line.text) + strlen(next.text) >= LIMIT_ORDER_LINE_BYTES) {
         return false;
     }
-    if (!unfinished && !may_go_on(passage, tokens_read(passage->reading.arena, next.plain))) {
+    if (!unfinished &&
+        !may_go_on(passage, tokens_read(passage->reading.arena, next.plain))) {
         return false;
     }
     const struct passage rest = read_again(passage, next);

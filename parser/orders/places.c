@@ -356,8 +356,9 @@ struct stretch coordinates_in(const struct reading *reading, struct stretch span
         const struct token *token = &reading->tokens[i];
         const int32_t comma =
             1 + (measure_named(token[1].word, strlen(token[1].word)) != 0);
-        const bool runs_in = token->kind == TOKEN_WORD && !token[2].spaced &&
-                             is_digit(token->word[strlen(token->word) - 1]); /* move24,18 */
+        const bool runs_in =
+            token->kind == TOKEN_WORD && !token[2].spaced &&
+            is_digit(token->word[strlen(token->word) - 1]); /* move24,18 */
         if ((is_coordinate(token) || runs_in) && token_is_mark(&token[comma], ",") &&
             is_coordinate(&token[comma + 1])) {
             const bool in_list =

@@ -268,7 +268,8 @@ static bool fail_extra(struct reading *reading, struct failure failure)
     } else if (reading_sees(&trial,
                             "if|only if|unless|when|until|once|provided|next turn")) {
         reading_fail(reading, MISTAKE_CONDITION, rest, NULL);
-    } else if (order_travels(last->kind) && !token_is_mark(here(reading), "(") && place_read(&trial, NULL, &place)) {
+    } else if (order_travels(last->kind) && !token_is_mark(here(reading), "(") &&
+               place_read(&trial, NULL, &place)) {
         reading_fail(reading, MISTAKE_NO_THEN, joiner, "then");
     } else if (last->kind == ORDER_FIRE_AT && reading_take_name(&trial, MOVERS, NULL) &&
                reading_at_stop(&trial)) {

@@ -59,8 +59,9 @@ static const struct verb verbs[] = {
     {"consolidate", ORDER_HOLD, SENSE_VAGUE, "after winning consolidate"},
     {"counter|counter attack|counter assault", ORDER_HOLD, SENSE_VAGUE,
      "when assaulted counter"},
-    {"dont|do not|never|flank|cover|support|overwatch|scout|spot|continue|carry on|" "keep going|keep moving|same as|as before|get in|get out|get on|get off", ORDER_HOLD,
-     SENSE_VAGUE, NULL},
+    {"dont|do not|never|flank|cover|support|overwatch|scout|spot|continue|carry on|"
+     "keep going|keep moving|same as|as before|get in|get out|get on|get off",
+     ORDER_HOLD, SENSE_VAGUE, NULL},
 };
 
 static const char prose[] =
@@ -70,7 +71,8 @@ static const char prose[] =
     "an|some|any|no|not|what|whats|who|whose|why|how|where|which|is|isnt|are|arent|am|"
     "was|"
     "wasnt|were|werent|be|been|has|have|had|do|does|doesnt|did|didnt|can|cant|cannot|"
-    "dont|should|could|would|wont|might|may|got|went|took|made|lost|won|seem|seems|look|looks|"
+    "dont|should|could|would|wont|might|may|got|went|took|made|lost|won|seem|seems|"
+    "look|looks|"
     "looked|"
     "like|love|hate|hope|think|thought|of|for|about|but|because|so|as|than|too|very|"
     "really|just|still|already|always|again|ever|almost|lets|gotta|time|nice|good|"
@@ -118,7 +120,8 @@ static struct verb_match longest_verb(const struct words *words,
     size_t length = 0;
     int32_t at = 0;
     for (int32_t n = 0; n < MOST_PHRASE_WORDS && tokens[at].kind == TOKEN_WORD; n++) {
-        const size_t letters = strlen(tokens[at].word) - (n == 0 ? cut : 0);
+        const size_t letters =
+            strnlen(tokens[at].word, LONGEST_PHRASE + 1) - (n == 0 ? cut : 0);
         if (length + letters >= sizeof phrase) {
             break;
         }

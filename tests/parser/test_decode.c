@@ -3,7 +3,10 @@
 #include "parser/decode.h"
 #include "parser/spelling.h"
 
-#define RAW(literal) {literal, sizeof(literal) - 1}
+#define RAW(literal)                                                                   \
+    {                                                                                  \
+        literal, sizeof(literal) - 1                                                   \
+    }
 
 static void every_encoding_gives_the_same_text(void **state)
 {
@@ -36,13 +39,15 @@ static void a_word_processors_file_is_named_as_such(void **state)
 {
     struct fault fault;
     assert_null(decode_file(*state, "a.ini", string_bytes("{\\rtf1\\ansi"), &fault));
-    assert_string_equal(fault.message,
-                        "a.ini: this is a rich text (RTF) document; save it as plain text");
+    assert_string_equal(
+        fault.message,
+        "a.ini: this is a rich text (RTF) document; save it as plain text");
 }
 
 static void folding_leaves_what_a_keyboard_can_type(void **state)
 {
-    assert_string_equal(spelling_fold(*state, "  Große\u00A0 “Łódź”–٣ "), "grosse \"lodz\"-3");
+    assert_string_equal(spelling_fold(*state, "  Große\u00A0 “Łódź”–٣ "),
+                        "grosse \"lodz\"-3");
     assert_string_equal(spelling_fold(*state, "24½"), "24½");
 }
 

@@ -8,7 +8,8 @@ static struct ini_section *section_of(struct arena *arena, const char *entries)
 {
     struct ini ini;
     struct fault fault;
-    assert_true(ini_read(arena, "f", string_format(arena, "[s]\n%s", entries), &ini, &fault));
+    assert_true(
+        ini_read(arena, "f", string_format(arena, "[s]\n%s", entries), &ini, &fault));
     return &ini.sections[0];
 }
 
@@ -30,10 +31,14 @@ static void headings_and_keys_take_any_case_and_spacing(void **state)
 static void comments_end_a_value_but_not_a_secret(void **state)
 {
     static const char *const cases[][3] = {
-        {"k = a ; b", "a", "a ; b"},          {"k = a\t# b", "a", "a\t# b"},
-        {"k = a;b#c", "a;b#c", "a;b#c"},      {"k = Hill #3", "Hill #3", "Hill #3"},
-        {"k = \" a ; b\"", " a ; b", " a ; b"}, {"k = \"a\" ; b", "a", "\"a\" ; b"},
-        {"k = \"a", "\"a", "\"a"},            {"k = a=b:c", "a=b:c", "a=b:c"},
+        {"k = a ; b", "a", "a ; b"},
+        {"k = a\t# b", "a", "a\t# b"},
+        {"k = a;b#c", "a;b#c", "a;b#c"},
+        {"k = Hill #3", "Hill #3", "Hill #3"},
+        {"k = \" a ; b\"", " a ; b", " a ; b"},
+        {"k = \"a\" ; b", "a", "\"a\" ; b"},
+        {"k = \"a", "\"a", "\"a"},
+        {"k = a=b:c", "a=b:c", "a=b:c"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct ini_section *section = section_of(*state, cases[i][0]);
@@ -67,7 +72,8 @@ static void doubled_and_unknown_keys_are_refused(void **state)
 {
     struct fault fault;
     int32_t number = 0;
-    assert_false(ini_number(section_of(*state, "port = 1\nPORT = 1"), "port", 0, 9, &number, &fault));
+    assert_false(ini_number(section_of(*state, "port = 1\nPORT = 1"), "port", 0, 9,
+                            &number, &fault));
     assert_string_equal(fault.message, "f:3: \"port\" was already given on line 2");
 
     struct ini_section *section = section_of(*state, "prot = 1");
@@ -82,14 +88,16 @@ static void numbers_are_whole_and_in_range(void **state)
     static const struct {
         const char *entry;
         int32_t number; /* NONE: refused */
-    } cases[] = {{"k = 700", 700},   {"k = +7", 7},     {"k = 1,000", 1000},
-                 {"k = 7.0", 7},     {"k = 1.000", NONE}, {"k = 7.5", NONE},
-                 {"k = 7,5", NONE},  {"k = 5001", NONE},  {"k = -1", NONE},
-                 {"k = 7 men", NONE}, {"k =", NONE},      {"k = 18446744073709551617", NONE}};
+    } cases[] = {
+        {"k = 700", 700},    {"k = +7", 7},       {"k = 1,000", 1000},
+        {"k = 7.0", 7},      {"k = 1.000", NONE}, {"k = 7.5", NONE},
+        {"k = 7,5", NONE},   {"k = 5001", NONE},  {"k = -1", NONE},
+        {"k = 7 men", NONE}, {"k =", NONE},       {"k = 18446744073709551617", NONE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct fault fault;
         int32_t number = NONE;
-        const bool read = ini_number(section_of(*state, cases[i].entry), "k", 0, 5000, &number, &fault);
+        const bool read = ini_number(section_of(*state, cases[i].entry), "k", 0, 5000,
+                                     &number, &fault);
         assert_int_equal(read, cases[i].number != NONE);
         assert_int_equal(number, cases[i].number);
     }
@@ -100,17 +108,19 @@ static void lengths_may_name_their_measure(void **state)
     static const struct {
         const char *entry;
         int32_t length;
-    } cases[] = {{"k = 6", 1524},    {"k = 6”", 1524}, {"k = 30 CM", 3000},
-                 {"k = 1,5", 381},   {"k = 1,500", NONE}, {"k = 6 yards", NONE}};
+    } cases[] = {{"k = 6", 1524},  {"k = 6”", 1524},    {"k = 30 CM", 3000},
+                 {"k = 1,5", 381}, {"k = 1,500", NONE}, {"k = 6 yards", NONE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct fault fault;
         int32_t length = NONE;
-        ini_length(section_of(*state, cases[i].entry), "k", INCH, 0, 9999, &length, &fault);
+        ini_length(section_of(*state, cases[i].entry), "k", INCH, 0, 9999, &length,
+                   &fault);
         assert_int_equal(length, cases[i].length);
     }
     struct fault fault;
     struct point size;
-    assert_true(ini_size(section_of(*state, "k = 6×4 ft"), "k", CENTIMETRE, &size, &fault));
+    assert_true(
+        ini_size(section_of(*state, "k = 6×4 ft"), "k", CENTIMETRE, &size, &fault));
     assert_point(size, AT(72, 48));
 }
 
@@ -118,20 +128,23 @@ static void places_are_read_or_refused_but_never_guessed(void **state)
 {
     static const char *const same[] = {"1.5,2 3,4", "1.5, 2, 3, 4", "(1.5, 2) (3, 4)",
                                        "1.5,2; 3,4", "1.5 2 3 4"};
-    static const char *const refused[] = {"1,5,2 3,4", "1,5 2 3,4", "1.5,2 3", "1,2 3,61",
-                                          "-1,2 3,4",  "1,2",       "1,2 3,4 x"};
+    static const char *const refused[] = {"1,5,2 3,4", "1,5 2 3,4", "1.5,2 3",
+                                          "1,2 3,61",  "-1,2 3,4",  "1,2",
+                                          "1,2 3,4 x"};
     struct fault fault;
     struct path path;
     for (size_t i = 0; i < COUNT_OF(same); i++) {
-        assert_true(ini_places(section_of(*state, string_format(*state, "k = %s", same[i])),
-                               "k", table, 2, &path, &fault));
+        assert_true(
+            ini_places(section_of(*state, string_format(*state, "k = %s", same[i])),
+                       "k", table, 2, &path, &fault));
         assert_int_equal(path.count, 2);
         assert_point(path.points[0], AT(1.5, 2));
         assert_point(path.points[1], AT(3, 4));
     }
     for (size_t i = 0; i < COUNT_OF(refused); i++) {
-        assert_false(ini_places(section_of(*state, string_format(*state, "k = %s", refused[i])),
-                                "k", table, 2, &path, &fault));
+        assert_false(
+            ini_places(section_of(*state, string_format(*state, "k = %s", refused[i])),
+                       "k", table, 2, &path, &fault));
         assert_contains(fault.message, "f:2: \"k\"");
     }
 }

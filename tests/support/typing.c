@@ -67,7 +67,8 @@ static void add_summary(struct text *text, const struct scenario *game,
     }
 }
 
-const char *typing_summary(struct arena *arena, const struct view *view, const char *text)
+const char *typing_summary(struct arena *arena, const struct view *view,
+                           const char *text)
 {
     const struct order_lines lines = orders_read(arena, view, text);
     struct text summary = text_new(arena);
@@ -78,8 +79,8 @@ const char *typing_summary(struct arena *arena, const struct view *view, const c
     return summary.data;
 }
 
-void typing_check(struct arena *arena, const struct view *view, const struct typing *cases,
-                  size_t count)
+void typing_check(struct arena *arena, const struct view *view,
+                  const struct typing *cases, size_t count)
 {
     int wrong = 0;
     for (size_t i = 0; i < count; i++) {

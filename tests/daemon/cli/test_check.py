@@ -90,7 +90,8 @@ class Check(unittest.TestCase):
 
     def test_an_army_list_is_held_to_the_points_limit(self):
         army = self.saved("army.ini", example("army.ini"))
-        self.assertIn("seat red1, side red: 3 units", self.passed("last-day", "--army", f"red1={army}"))
+        self.assertIn("seat red1, side red: 3 units",
+                      self.passed("last-day", "--army", f"red1={army}"))
         self.assertIn('did you mean "red1"?', self.refused("last-day", "--army", f"red={army}"))
         self.saved("army.ini", example("army.ini") + "[unit More]\nstands = 9 heavy-tank\n")
         self.assertRegex(self.refused("last-day", "--army", f"red1={army}"), "army.ini.*700")

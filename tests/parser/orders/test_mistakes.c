@@ -25,7 +25,8 @@ static void what_is_ambiguous_is_refused(void **state)
         {"1st don't fire", "!vague-verb => 1st hold fire"},
         {"1st do not assault Paks", "!vague-verb"},
         {"1st move to Paks", "!not-a-place => 1st move 10,55"},
-        {"1st fire at Paks and Grenadiers", "!no-else => 1st fire at Paks else Grenadiers"},
+        {"1st fire at Paks and Grenadiers",
+         "!no-else => 1st fire at Paks else Grenadiers"},
         {"1st move Bridge, Farm", "!no-then => 1st move Bridge then Farm"},
         {"1st fire at Paks then move Bridge", "!sequence"},
         {"1st assault Farm?", "!question => 1st assault Farm"},
@@ -70,7 +71,8 @@ static void a_near_miss_gets_a_suggestion(void **state)
         {"1st fire at well", "!unknown-target => 1st fire at will"},
         {"1st form colum", "!expected => 1st form column"},
         {"1st move Bridge by High Road", "!extra-words => 1st move Bridge by road"},
-        {"1st hold and 2nd mvoe Bridge", "!unknown-verb => 1st hold and 2nd move Bridge"},
+        {"1st hold and 2nd mvoe Bridge",
+         "!unknown-verb => 1st hold and 2nd move Bridge"},
         {"egde east", "!misspelt => edge east"},
         {"edge eest", "!expected => edge east"},
         {"ods 1st assault Farm", "!misspelt => odds 1st assault Farm"},
@@ -203,12 +205,15 @@ static void two_orders_for_one_slot_clash(void **state)
     static const struct typing cases[] = {
         {"1st move Bridge\n1st dig in", "1st move 24,30 | !two-orders"},
         {"1st move Bridge and dig in", "!two-orders"},
-        {"1st move Bridge\n1st fire at Paks\n1st assault Paks", "1st move 24,30 | 1st fire at Paks | 1st assault Paks"},
-        {"1st hold\n1st cancel\n1st dig in", "1st hold | cancel: 1st hold | 1st dig in"},
+        {"1st move Bridge\n1st fire at Paks\n1st assault Paks",
+         "1st move 24,30 | 1st fire at Paks | 1st assault Paks"},
+        {"1st hold\n1st cancel\n1st dig in",
+         "1st hold | cancel: 1st hold | 1st dig in"},
         {"1st hold\ncancel\n1st dig in", "1st hold | cancel | 1st dig in"},
         {"1st move Narnia\n1st move Bridge", "!unknown-place | 1st move 24,30"},
         {"edge east\nedge west", "edge east | !two-orders"},
-        {"place bunker 10,10\nplace bunker 20,10", "place bunker 10,10 | place bunker 20,10"},
+        {"place bunker 10,10\nplace bunker 20,10",
+         "place bunker 10,10 | place bunker 20,10"},
     };
     assert_typing(*state, cases);
 }

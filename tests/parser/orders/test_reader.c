@@ -121,6 +121,38 @@ static void a_hidden_unit_and_its_marker_share_their_slots(void **state)
     assert_contains(typing_summary(*state, &view, both), "!two-orders");
 }
 
+static void a_units_name_may_look_like_a_bullet_or_a_verb(void **state)
+{
+    /* clang-format off */
+    static const char scenario[] = RED_AND_BLUE("rounds")
+        UNIT("A-Company", "red", "1 rifles", "4,4")
+        UNIT("1. Zug", "red", "1 rifles", "8,4")
+        UNIT("3", "red", "1 rifles", "12,4")
+        UNIT("Reserves", "red", "1 rifles", "16,4")
+        UNIT("Tank", "red", "1 tank", "20,4")
+        UNIT("Tank Assault", "red", "1 tank", "24,4")
+        UNIT("North Guard", "blue", "1 rifles", "24,40");
+    /* clang-format on */
+    static const struct typing cases[] = {
+        {"a company hold", "A-Company hold"},
+        {"A-Company move Narnia", "!unknown-place"},
+        {"1. 1. Zug hold", "\"1. Zug\" hold"},
+        {"1. Zug move Narnia", "!unknown-place"},
+        {"3: move 3,4", "3 move 3,4"},
+        {"move 3 to 3,4", "3 move 3,4"},
+        {"move 3,4", "!no-unit"},
+        {"3. move 3,4", "!no-unit"},
+        {"3. Tank hold", "Tank hold"},
+        {"Reserves hold", "Reserves hold"},
+        {"Reserves Tank, Reserves", "reserves Tank, Reserves"},
+        {"Tank assault North Guard", "Tank assault \"North Guard\""},
+        {"Tank Assault assault North Guard",
+         "\"Tank Assault\" assault \"North Guard\""},
+    };
+    const struct view view = view_for(*state, &table_new(*state, scenario)->last, 0);
+    typing_check(*state, &view, cases, COUNT_OF(cases));
+}
+
 static void every_mistake_has_a_sentence(void **state)
 {
     const char *sentences = asset_find("templates/orders.txt")->data;
@@ -218,6 +250,7 @@ int main(void)
         ARENA_TEST(each_limit_is_reached_and_then_named),
         ARENA_TEST(a_hidden_enemy_reads_as_any_unknown_word),
         ARENA_TEST(a_hidden_unit_and_its_marker_share_their_slots),
+        ARENA_TEST(a_units_name_may_look_like_a_bullet_or_a_verb),
         ARENA_TEST(every_mistake_has_a_sentence),
         ARENA_TEST(any_words_give_sound_orders_and_suggestions),
     };

@@ -1,0 +1,181 @@
+/* The title over the table, and under it a legend of just what is on it. */
+#include "daemon/report/map/sheet.h"
+#include "rules/ground.h"
+
+enum { MARGIN = 14, ROW_HEIGHT = 27, SAMPLE_WIDTH = 30, ENTRY_GAP = 15 };
+
+static const double LEGEND_SIZE = 16;
+static const double TITLE_SIZE = 20;
+
+struct legend {
+    const struct sheet *sheet;
+    struct layer *layer;
+    const struct livery *livery; /* the reader's, or the first side's */
+    struct xy pen;
+};
+
+/* Writes the words, and gives the middle of the room for their symbol. */
+static struct xy add_entry(struct legend *legend, const char *words)
+{
+    words = words_within(legend->layer->arena, words, LEGEND_SIZE,
+                         SCENE_WIDTH - 2 * MARGIN - SAMPLE_WIDTH - 4);
+    const double width = SAMPLE_WIDTH + 4 + words_width(words, LEGEND_SIZE);
+    if (legend->pen.x + width > SCENE_WIDTH - MARGIN) {
+        legend->pen = (struct xy){MARGIN, legend->pen.y + ROW_HEIGHT};
+    }
+    const struct xy start = legend->pen;
+    layer_words(legend->layer, filled(0x4a453cff), words,
+                xy_moved(start, (width + SAMPLE_WIDTH + 4) / 2, 0), LEGEND_SIZE);
+    legend->pen.x += width + ENTRY_GAP;
+    return xy_moved(start, SAMPLE_WIDTH / 2.0, 0);
+}
+
+static void add_sides(struct legend *legend)
+{
+    const struct sheet *sheet = legend->sheet;
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const char *name = sheet->board->scenario->sides[side].name;
+        const struct xy at =
+            add_entry(legend, side == sheet->view->side
+                                  ? SAY(sheet->voice, "picture.you", "side", name)
+                                  : name);
+        symbol_plate(legend->layer, sheet_livery(sheet, side), frame_around(at, 14, 8));
+    }
+}
+
+static void add_arrow(const struct legend *legend, enum arrow_kind kind, struct xy at)
+{
+    const struct xy ends[] = {xy_moved(at, -12, 0), xy_moved(at, 14, 0)};
+    symbol_arrow(legend->layer, &(struct arrow){kind, legend->livery, ends, 2, 10});
+}
+
+static void add_sign(struct legend *legend, enum sign sign)
+{
+    static const char *const NAMES[SIGN_COUNT] = {
+        [SIGN_MARKER] = "marker",       [SIGN_REAL_MARKER] = "real-marker",
+        [SIGN_DUMMY] = "dummy",         [SIGN_OBJECTIVE] = "objective",
+        [SIGN_HELD_OBJECTIVE] = "held", [SIGN_TREASURE] = "treasure",
+        [SIGN_MOVE] = "move",           [SIGN_LATER] = "later",
+        [SIGN_FIRE] = "fire",           [SIGN_ASSAULT] = "assault",
+        [SIGN_LOSS] = "loss",           [SIGN_WRECK] = "wreck",
+        [SIGN_PLACING] = "placing"};
+    const struct sheet *sheet = legend->sheet;
+    struct layer *layer = legend->layer;
+    const struct xy at =
+        add_entry(legend, say_word(sheet->voice, "picture.sign", NAMES[sign]));
+    switch (sign) {
+    case SIGN_MARKER:
+    case SIGN_REAL_MARKER:
+    case SIGN_DUMMY:
+        symbol_marker(layer,
+                      sheet_livery(sheet, sheet->marker_sides[sign - SIGN_MARKER]),
+                      (enum marker_face)(sign - SIGN_MARKER), at, 9);
+        break;
+    case SIGN_OBJECTIVE:
+    case SIGN_HELD_OBJECTIVE:
+        symbol_objective(layer, sign == SIGN_OBJECTIVE ? NULL : legend->livery, at, 10);
+        break;
+    case SIGN_TREASURE:
+        symbol_treasure(layer, at, 9);
+        break;
+    case SIGN_LOSS:
+        symbol_loss(layer, at, 11);
+        break;
+    case SIGN_WRECK:
+        symbol_wreck(layer, legend->livery, at, 9);
+        break;
+    case SIGN_PLACING:
+        symbol_placing(layer, legend->livery, at, 8);
+        break;
+    default:
+        add_arrow(legend, (enum arrow_kind)(sign - SIGN_MOVE), at);
+        break;
+    }
+}
+
+static void add_terrain(struct legend *legend, enum terrain_kind kind)
+{
+    static const struct point PATCH[] = {
+        {-440, -290}, {440, -290}, {440, 290}, {-440, 290}};
+    static const struct point STRIP[] = {{-240, 0}, {240, 0}};
+    static const struct point FENCE[] = {{-400, 0}, {400, 0}};
+    struct terrain piece = {.kind = kind, .outline = {PATCH, COUNT_OF(PATCH)}};
+    if (kind == TERRAIN_WALL || kind == TERRAIN_WIRE) {
+        piece = (struct terrain){.kind = kind, .is_line = true, .outline = {FENCE, 2}};
+    } else if (kind == TERRAIN_ROAD || kind == TERRAIN_TRENCH ||
+               kind == TERRAIN_SANDBAGS) {
+        piece = (struct terrain){.kind = kind, .is_line = true, .outline = {STRIP, 2}};
+    }
+    piece.bounds = box_grown(path_bounds(piece.outline), terrain_margin(&piece));
+    const struct xy at = add_entry(
+        legend, say_word(legend->sheet->voice, "terrain", terrain_kind_words[kind]));
+    symbol_terrain(legend->layer, (struct projection){at, 8.0 / INCH}, &piece);
+}
+
+static bool has_bit(uint32_t bits, uint32_t bit)
+{
+    return (bits >> bit & 1U) != 0;
+}
+
+static void add_entries(struct legend *legend)
+{
+    const struct sheet *sheet = legend->sheet;
+    const struct voice *voice = sheet->voice;
+    add_sides(legend);
+    for (enum stand_class class = 0; stand_class_words[class] != NULL; class ++) {
+        if (has_bit(sheet->classes, class)) {
+            const struct xy at = add_entry(
+                legend, say_word(voice, "picture.class", stand_class_words[class]));
+            symbol_stand(legend->layer, legend->livery, class,
+                         (struct pose){at, {7, 0}});
+        }
+    }
+    for (enum sign sign = 0; sign < SIGN_COUNT; sign++) {
+        if (has_bit(sheet->signs, sign)) {
+            add_sign(legend, sign);
+        }
+    }
+    for (uint32_t bit = 0; status_words[bit] != NULL; bit++) {
+        if (has_bit(sheet->statuses, bit)) {
+            symbol_badge(
+                legend->layer, voice, bit,
+                add_entry(legend, say_word(voice, "status", status_words[bit])), 10);
+        }
+    }
+    for (enum terrain_kind kind = 0; kind < TERRAIN_KIND_COUNT; kind++) {
+        if (has_bit(sheet->terrain_kinds, kind)) {
+            add_terrain(legend, kind);
+        }
+    }
+}
+
+static void add_note(struct legend *legend, const char *note)
+{
+    const double size = LEGEND_SIZE * .92;
+    note = words_within(legend->layer->arena, note, size, SCENE_WIDTH - 2 * MARGIN);
+    legend->pen.y += ROW_HEIGHT;
+    layer_words(legend->layer, filled(0x6f685aff), note,
+                (struct xy){SCENE_WIDTH / 2.0, legend->pen.y}, size);
+}
+
+void draw_caption(const struct sheet *sheet, const char *title)
+{
+    const struct voice *voice = sheet->voice;
+    struct scene *scene = sheet->scene;
+    struct legend legend = {sheet,
+                            sheet_layer(sheet, LAYER_CAPTION),
+                            sheet_livery(sheet, greater(sheet->view->side, 0)),
+                            {MARGIN, scene->table.high.y + 48}};
+    layer_words(legend.layer, filled(COLOUR_INK),
+                words_within(voice->arena, title, TITLE_SIZE, SCENE_WIDTH - 2 * MARGIN),
+                (struct xy){SCENE_WIDTH / 2.0, 19}, TITLE_SIZE);
+    add_entries(&legend);
+    add_note(&legend, SAY(voice, sheet->board->scenario->measure == MEASURE_INCHES
+                                     ? "picture.inches"
+                                     : "picture.centimetres"));
+    if (scene->names_left_out > 0) {
+        add_note(&legend, SAY(voice, "picture.crowded", "count",
+                              say_number(voice, scene->names_left_out)));
+    }
+    scene->size = (struct xy){SCENE_WIDTH, (int32_t)legend.pen.y + 18};
+}

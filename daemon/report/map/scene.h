@@ -1,0 +1,56 @@
+/* A view laid out as a drawing: the one picture of the table that the map, the order
+ * pad and the replay all show. */
+#ifndef DAEMON_REPORT_MAP_SCENE_H
+#define DAEMON_REPORT_MAP_SCENE_H
+
+#include "daemon/report/map/drawing.h"
+#include "daemon/report/templates.h"
+#include "rules/view.h"
+
+enum { SCENE_WIDTH = 640 };
+
+/* From the bottom up. A unit's figures have the tag "uN", a marker's "mN" and an
+ * event's "eN", where N is its index in the view. */
+enum scene_layer {
+    LAYER_GROUND,
+    LAYER_ZONES,
+    LAYER_MOVES,
+    LAYER_PIECES,
+    LAYER_ATTACKS,
+    LAYER_BORDER,
+    LAYER_NAMES,
+    LAYER_CAPTION,
+    LAYER_COUNT
+};
+
+struct projection {
+    struct xy origin; /* where the table's 0,0 is */
+    double scale;     /* pixels for one of the engine's lengths */
+};
+
+struct scene {
+    struct layer layers[LAYER_COUNT];
+    struct xy size;
+    struct projection projection;
+    struct frame table;  /* the part of the picture that is table */
+    struct frame *names; /* where each name went */
+    int32_t name_count;
+    int32_t names_left_out;
+};
+
+/* The whole table, with the view's events. */
+struct scene *scene_of_turn(const struct voice *voice, const struct view *view);
+
+/* The part of the table that the orders concern, with what they will do. */
+struct scene *scene_of_orders(const struct voice *voice, const struct view *view,
+                              struct order_list orders);
+
+const char *scene_tag(struct arena *arena, struct ref subject);
+
+static inline struct xy projected(struct projection projection, struct point at)
+{
+    return xy_moved(projection.origin, at.x * projection.scale,
+                    -at.y * projection.scale);
+}
+
+#endif

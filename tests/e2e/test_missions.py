@@ -1,4 +1,6 @@
 """The ambush and a four-player last day, by mail from the invitation to the audit."""
+import os
+
 from club import ALICE, BOB, CAROL, DAVE, ClubTest, words_of
 
 ARMY = """[army]
@@ -15,11 +17,13 @@ stands = 2 scouts
 stands = {tanks} tank
 """
 PLAYERS = {"red1": ALICE, "red2": BOB, "blue1": CAROL, "blue2": DAVE}
+# These games make hundreds of mails, and waiting for the disk proves nothing here.
+MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
 
 
 class MissionByMail(ClubTest):
     def begin(self, scenario, players, *options):
-        self.open_club(maps="no").new("demo", scenario, *options, **players)
+        self.open_club(folder=MEMORY, maps="no").new("demo", scenario, *options, **players)
         self.players = players
         self.latest = {}
         self.kept = []

@@ -16,8 +16,7 @@ struct approach {
 static bool is_free(const struct approach *approach, struct point at)
 {
     const struct board *board = approach->settling.board;
-    FOR_EACH_STAND(other, board, approach->settling.subject.index)
-    {
+    FOR_EACH_STAND (other, board, approach->settling.subject.index) {
         if (other != approach->stand && distance_squared(at, board->stands[other].at) <
                                             (int64_t)STAND_SPACING * STAND_SPACING) {
             return false;

@@ -3,6 +3,7 @@
 #include "rules/ground.h"
 #include "rules/missions/mission.h"
 #include "rules/nearby.h"
+#include "rules/terrain_index.h"
 #include "rules/unit.h"
 
 enum { STANDOFF = INCH / 2, ROAD = KIND_BIT(TERRAIN_ROAD) };
@@ -129,6 +130,10 @@ void course_heed_enemies(struct course *course, const struct settling *settling,
 
 uint32_t course_risky_kinds(const struct board *board, struct ref subject)
 {
+    if ((board->terrain_index->kinds &
+         (KIND_BIT(TERRAIN_WIRE) | KIND_BIT(TERRAIN_CLIFF))) == 0) {
+        return 0;
+    }
     if (subject.kind == REF_UNIT &&
         (subject_flies(board, subject) ||
          !unit_has_class(board, subject.index, CLASS_INFANTRY))) {

@@ -65,9 +65,9 @@ struct order {
     enum order_kind kind;
     int32_t seat; /* whose order it is, even when a delegate wrote it */
     struct ref subject;
+    struct path places;
     const struct ref *targets;
     int32_t target_count;
-    struct path places;
     bool by_road;
     enum compass compass;
     enum formation formation;

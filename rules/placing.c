@@ -1,7 +1,7 @@
 #include "rules/placing.h"
 
 #include "rules/ground.h"
-#include "rules/stand_grid.h"
+#include "rules/nearby.h"
 #include "rules/terrain_index.h"
 #include "rules/unit.h"
 
@@ -36,8 +36,7 @@ void unit_revive(struct board *board, int32_t unit, int32_t most)
 
 void unit_lift(struct board *board, int32_t unit, enum presence presence)
 {
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         grid_unlist(board, stand);
         if (presence == PRESENCE_DESTROYED) {
             board->stands[stand].men = 0;
@@ -52,8 +51,7 @@ void unit_recentre(struct board *board, int32_t unit)
 {
     struct point sum = {0, 0};
     int32_t count = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         sum = point_plus(sum, board->stands[stand].at);
         count++;
     }
@@ -70,9 +68,16 @@ void unit_recentre(struct board *board, int32_t unit)
     board->units[unit].at = reachable ? middle : nearest;
 }
 
+/* A stand just outside the wall may be too near a place just inside it. */
+static bool is_vacant(const struct board *board, struct point at)
+{
+    return nearest_stand(board, 0, at, STAND_SPACING) == NONE &&
+           nearest_stand(board, 1, at, STAND_SPACING) == NONE;
+}
+
 /* The places of a square grid that lie well inside a building, nearest its centre. */
-static void rooms_list(const struct terrain *building, int32_t pitch, int32_t wanted,
-                       struct layout *rooms)
+static void rooms_list(const struct board *board, const struct terrain *building,
+                       int32_t pitch, int32_t wanted, struct layout *rooms)
 {
     const struct point centre = rooms->centre;
     const struct box bounds = path_bounds(building->outline);
@@ -84,7 +89,7 @@ static void rooms_list(const struct terrain *building, int32_t pitch, int32_t wa
             const int32_t stride = y == ring || y == -ring ? 1 : 2 * ring;
             for (int32_t x = -ring; x <= ring && rooms->count < wanted; x += stride) {
                 const struct point at = {centre.x + x * pitch, centre.y + y * pitch};
-                if (terrain_covers(building, at) &&
+                if (terrain_covers(building, at) && is_vacant(board, at) &&
                     !within(at, shape_nearest(building->outline, at), pitch / 2)) {
                     rooms->places[rooms->count++] = at;
                 }
@@ -99,11 +104,12 @@ void unit_garrison(struct board *board, int32_t unit, int32_t building)
     const int32_t wanted = unit_stands_left(board, unit);
     struct layout rooms = {
         shape_centre(piece->outline), board->units[unit].facing, 0, {{0, 0}}};
+    unit_lift(board, unit, PRESENCE_UNPLACED);
     /* A small building is crowded, on the supposition that it has several floors. */
     static const int32_t pitches[] = {STAND_INTERVAL, STAND_SPACING, INCH / 2,
                                       INCH / 4};
     for (size_t i = 0; i < COUNT_OF(pitches) && rooms.count < wanted; i++) {
-        rooms_list(piece, pitches[i], wanted, &rooms);
+        rooms_list(board, piece, pitches[i], wanted, &rooms);
     }
     while (rooms.count < wanted) {
         rooms.places[rooms.count++] = rooms.centre;
@@ -124,8 +130,7 @@ void unit_put(struct board *board, int32_t unit, const struct layout *layout)
     placed->at = layout->centre;
     placed->facing = layout->facing;
     int32_t next = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         stand_put(board, stand, layout->places[next++]);
     }
 }

@@ -62,6 +62,9 @@ static const uint64_t *set_at(const struct strips *strips, const uint64_t *sets,
 struct survey survey_begin(const struct board *board, struct box box, uint32_t kinds)
 {
     const struct terrain_index *index = board->terrain_index;
+    if ((index->kinds & kinds) == 0) {
+        return (struct survey){.board = board, .word = index->words};
+    }
     const struct strips *across = &index->across;
     const struct strips *up = &index->up;
     const int32_t words = index->words;
@@ -73,7 +76,7 @@ struct survey survey_begin(const struct board *board, struct box box, uint32_t k
                  set_at(across, across->unended, words, box.low.x),
                  set_at(up, up->begun, words, box.high.y),
                  set_at(up, up->unended, words, box.low.y)},
-        .word = (index->kinds & kinds) == 0 ? words : -1,
+        .word = -1,
     };
 }
 

@@ -1,4 +1,4 @@
-/* Finds the terrain pieces near a place. For ground.c, sight.c and route.c. */
+/* Finds the terrain pieces near a place.  Most callers want ground.h. */
 #ifndef RULES_TERRAIN_INDEX_H
 #define RULES_TERRAIN_INDEX_H
 

@@ -20,6 +20,31 @@ struct turn turn_begin(struct arena *arena, struct game *game, const struct dice
     };
 }
 
+struct turn turn_copy(struct arena *arena, const struct turn *turn)
+{
+    struct turn copy = *turn;
+    copy.arena = arena;
+    copy.game = ARENA_NEW(arena, struct game);
+    *copy.game = game_copy(arena, turn->game);
+    copy.board = &copy.game->board;
+    copy.conduct = arena_copy(arena, turn->conduct, (size_t)turn->board->unit_count,
+                              sizeof *turn->conduct);
+    copy.events = (struct event_list){0};
+    for (int32_t i = 0; i < turn->events.count; i++) {
+        *ARENA_PUSH(arena, copy.events.items, copy.events.count) =
+            turn->events.items[i];
+    }
+    for (enum stream stream = STREAM_OPEN; stream < STREAM_COUNT; stream++) {
+        struct roll_list *rolls = &copy.rolls[stream];
+        *rolls = (struct roll_list){0};
+        for (int32_t i = 0; i < turn->rolls[stream].count; i++) {
+            *ARENA_PUSH(arena, rolls->items, rolls->count) =
+                turn->rolls[stream].items[i];
+        }
+    }
+    return copy;
+}
+
 void turn_open(struct turn *turn)
 {
     if (turn->board->phase == PHASE_BATTLE) {

@@ -41,6 +41,9 @@ struct turn {
 /* Starts a turn on `game`, which it changes, for the side to move. */
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
 
+/* The turn so far, on a copy of its game, to be played on apart from it. */
+struct turn turn_copy(struct arena *arena, const struct turn *turn);
+
 /* Copies in the orders that the board allows, and tells their side of the rest. Those
  * that place, mount or dismount a unit are carried out now, and the rest judged after.
  */

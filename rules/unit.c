@@ -64,8 +64,7 @@ int32_t unit_range(const struct board *board, int32_t unit)
 int32_t unit_men_left(const struct board *board, int32_t unit)
 {
     int32_t men = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         men += board->stands[stand].men;
     }
     return men;
@@ -84,8 +83,7 @@ int32_t unit_points(const struct board *board, int32_t unit)
 int32_t unit_points_left(const struct board *board, int32_t unit)
 {
     int32_t points = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         points += stand_type_of(board, &board->stands[stand])->points;
     }
     return points;
@@ -109,8 +107,7 @@ int32_t unit_motivation_need(const struct board *board, int32_t unit)
 int32_t unit_capacity(const struct board *board, int32_t unit)
 {
     int32_t capacity = 0;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         capacity += stand_type_of(board, &board->stands[stand])->carries;
     }
     return capacity;
@@ -147,8 +144,7 @@ struct gap unit_gap(const struct board *board, int32_t unit, int32_t other)
 {
     struct gap gap = {NONE, NONE, INT32_MAX};
     int64_t least = INT64_MAX;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct point at = board->stands[stand].at;
         const int32_t nearest = unit_nearest_stand(board, other, at);
         if (nearest != NONE &&
@@ -170,8 +166,7 @@ struct box unit_bounds(const struct board *board, int32_t unit)
     const int32_t first = unit_first_stand(board, unit);
     struct box box =
         box_around(first == NONE ? board->units[unit].at : board->stands[first].at, 0);
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         box = box_with(box, board->stands[stand].at);
     }
     return box;

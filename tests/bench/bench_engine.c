@@ -9,7 +9,7 @@
 #include "tests/support/table.h"
 
 /* The battle is made of like skirmishes, each on its own square of the table. */
-enum { SQUARE_INCHES = 24, UNITS_IN_SQUARE = 6, SQUARES_ACROSS = 10, SAMPLES = 15 };
+enum { SQUARE_INCHES = 24, UNITS_IN_SQUARE = 6, SQUARES_ACROSS = 10, SAMPLES = 41 };
 
 static void skirmish_write(struct text *scenario, struct text *orders, int32_t square)
 {
@@ -66,7 +66,7 @@ static struct battle battle_of(struct arena *arena, int32_t units)
     return battle;
 }
 
-struct measure_of_round {
+struct round_cost {
     double seconds;
     size_t bytes;
     int32_t moves;
@@ -75,9 +75,9 @@ struct measure_of_round {
 };
 
 /* One turn of each side, so that each unit acts once. */
-static struct measure_of_round round_play(const struct battle *battle)
+static struct round_cost round_play(const struct battle *battle)
 {
-    struct measure_of_round round = {0};
+    struct round_cost round = {0};
     const clock_t start = clock();
     struct arena *arena = arena_new();
     struct resolution last = battle->table->last;
@@ -103,39 +103,59 @@ static struct measure_of_round round_play(const struct battle *battle)
     return round;
 }
 
-static int by_seconds(const void *a, const void *b)
+static int by_size(const void *a, const void *b)
 {
     const double first = *(const double *)a;
     const double second = *(const double *)b;
     return (first > second) - (first < second);
 }
 
-/* The median of several samples, each the mean of rounds that add up to 6,000 units. */
-static struct measure_of_round battle_measure(int32_t units)
+static double median_of(double *samples)
 {
-    struct arena *arena = arena_new();
-    const struct battle battle = battle_of(arena, units);
-    const int32_t rounds = 6000 / units;
-    struct measure_of_round round = round_play(&battle);
-    double samples[SAMPLES] = {0};
-    for (int32_t i = 0; i < SAMPLES * rounds; i++) {
-        samples[i / rounds] += round_play(&battle).seconds / rounds;
+    qsort(samples, SAMPLES, sizeof *samples, by_size);
+    return samples[SAMPLES / 2];
+}
+
+/* The mean of rounds that add up to 3,000 units. */
+static double sample_take(const struct battle *battle)
+{
+    const int32_t rounds = 3000 / battle->table->board->unit_count;
+    double seconds = 0;
+    for (int32_t i = 0; i < rounds; i++) {
+        seconds += round_play(battle).seconds;
     }
-    qsort(samples, SAMPLES, sizeof *samples, by_seconds);
-    round.seconds = samples[SAMPLES / 2];
+    return seconds / rounds;
+}
+
+static size_t battle_report(const struct battle *battle, double seconds)
+{
+    const int32_t units = battle->table->board->unit_count;
+    const struct round_cost round = round_play(battle);
     printf("%d units (%d moves, %d volleys, %d rolls): %.3f ms of CPU, %zu KB, %.0f "
            "units a second\n",
-           units, round.moves, round.volleys, round.rolls, round.seconds * 1000,
-           round.bytes / 1024, units / round.seconds);
-    arena_free(arena);
-    return round;
+           units, round.moves, round.volleys, round.rolls, seconds * 1000,
+           round.bytes / 1024, units / seconds);
+    return round.bytes;
 }
 
 int main(void)
 {
-    const struct measure_of_round small = battle_measure(60);
-    const struct measure_of_round large = battle_measure(600);
+    struct arena *arena = arena_new();
+    const struct battle small = battle_of(arena, 60);
+    const struct battle large = battle_of(arena, 600);
+    double small_seconds[SAMPLES];
+    double large_seconds[SAMPLES];
+    double ratios[SAMPLES];
+    /* In pairs, so that other work on the machine slows both alike. */
+    for (int32_t i = 0; i < SAMPLES; i++) {
+        small_seconds[i] = sample_take(&small);
+        large_seconds[i] = sample_take(&large);
+        ratios[i] = large_seconds[i] / small_seconds[i];
+    }
+    const size_t small_bytes = battle_report(&small, median_of(small_seconds));
+    const size_t large_bytes = battle_report(&large, median_of(large_seconds));
     printf("from 60 units to 600: %.1f times the time, %.1f times the memory\n",
-           large.seconds / small.seconds, (double)large.bytes / (double)small.bytes);
+           median_of(ratios), (double)large_bytes / (double)small_bytes);
+    arena_free(arena);
     return 0;
 }

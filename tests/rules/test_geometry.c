@@ -75,8 +75,7 @@ static void the_index_agrees_with_a_plain_search(void **state)
         const struct point at = some_place(&scratch);
         const int32_t reach = scratch_below(&scratch, 30 * INCH);
         int32_t count = 0;
-        FOR_EACH_STAND(stand, board, red)
-        {
+        FOR_EACH_STAND (stand, board, red) {
             count += within(at, board->stands[stand].at, reach);
         }
         const int32_t side = board->units[red].side;

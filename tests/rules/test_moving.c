@@ -23,11 +23,9 @@ static void pass_to_red(struct table *table)
 static void assert_cohesive(const struct table *table)
 {
     const struct board *board = table->board;
-    FOR_EACH_STAND(stand, board, table_index(table, "Red"))
-    {
+    FOR_EACH_STAND (stand, board, table_index(table, "Red")) {
         int32_t neighbours = 0;
-        FOR_EACH_STAND(other, board, table_index(table, "Red"))
-        {
+        FOR_EACH_STAND (other, board, table_index(table, "Red")) {
             neighbours += within(board->stands[stand].at, board->stands[other].at,
                                  STAND_COHESION);
         }
@@ -277,6 +275,18 @@ static void wire_stops_infantry_who_fail_a_skill_check(void **state)
     assert_point(table_unit(table, "Red")->at, AT(10, 16));
 }
 
+static void a_garrison_keeps_clear_of_a_stand_against_the_wall(void **state)
+{
+    struct table *table = table_new(
+        *state, FIELD SHAPE("Hut", "building", "10,10 14.4,10 14.4,14.4 10,14.4") RED(
+                    "8 rifles", "12,8") UNIT("Sentry", "red", "1 rifles", "9.9,12.2"));
+    table_play(table, "Red enter Hut", "");
+    assert_int_equal(table_unit(table, "Red")->garrison, table_index(table, "Hut"));
+    assert_true(
+        unit_gap(table->board, table_index(table, "Red"), table_index(table, "Sentry"))
+            .distance >= STAND_SPACING);
+}
+
 static void flyers_ignore_terrain(void **state)
 {
     struct table *table = table_new(
@@ -285,6 +295,33 @@ static void flyers_ignore_terrain(void **state)
             SHAPE("Wood", "woods", "0,18 30,18 30,30 0,30") RED("2 gunship", "5,5"));
     table_play(table, "Red move 5,30", "");
     assert_point(table_unit(table, "Red")->at, AT(5, 25));
+}
+
+static void goat_trails_make_a_cliff_a_skill_check(void **state)
+{
+    struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") "switches = goat-trails\n" FAR_BLUE LINE(
+                    "Scarp", "cliff", "0,13 30,13") RED("3 rifles", "10,10")
+                    UNIT("Truck", "red", "1 truck", "20,10"));
+    table_play(table, "Red move 10,16\nTruck move 20,16", "3");
+    assert_int_equal(table_event(table, EVENT_MOVE, "Red")->reason,
+                     REASON_HELD_BY_CLIFF);
+    assert_int_equal(table_event(table, EVENT_MOVE, "Truck")->reason,
+                     REASON_IMPASSABLE);
+    pass_to_red(table);
+    table_play(table, "", "4");
+    assert_point(table_unit(table, "Red")->at, AT(10, 16));
+}
+
+static void moving_pillboxes_are_slow_and_never_force_march(void **state)
+{
+    struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") "switches = moving-pillboxes\n" FAR_BLUE RED(
+                    "2 tank", "4,2"));
+    assert_int_equal(table_check(table, "Red force-march 4,30")->refusal.reason,
+                     REASON_MARCH_PILLBOX);
+    table_play(table, "Red move 4,30", "");
+    assert_point(table_unit(table, "Red")->at, AT(4, 8));
 }
 
 static void a_run_adds_a_die_in_place_of_firing(void **state)
@@ -351,7 +388,10 @@ int main(void)
         ARENA_TEST(a_line_folds_at_the_edge_of_the_table),
         ARENA_TEST(survivors_close_their_ranks),
         ARENA_TEST(wire_stops_infantry_who_fail_a_skill_check),
+        ARENA_TEST(a_garrison_keeps_clear_of_a_stand_against_the_wall),
         ARENA_TEST(flyers_ignore_terrain),
+        ARENA_TEST(goat_trails_make_a_cliff_a_skill_check),
+        ARENA_TEST(moving_pillboxes_are_slow_and_never_force_march),
         ARENA_TEST(a_run_adds_a_die_in_place_of_firing),
         ARENA_TEST(only_the_fleet_assault_after_a_run),
         ARENA_TEST(one_who_flees_slants_past_what_is_in_the_way),

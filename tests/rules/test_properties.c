@@ -8,6 +8,7 @@
 #include "parser/text.h"
 #include "rules/ground.h"
 #include "rules/limits.h"
+#include "rules/nearby.h"
 #include "rules/revision.h"
 #include "rules/turn.h"
 #include "rules/unit.h"
@@ -47,10 +48,13 @@ static void stands_keep_apart(const struct trial *trial, int32_t stand)
             board->units[own->unit].garrison != NONE &&
             board->units[own->unit].garrison == board->units[other->unit].garrison;
         if (other->men > 0 && unit_on_table(board, other->unit) && !indoors) {
-            require(trial,
-                    distance_squared(own->at, other->at) >=
-                        (int64_t)STAND_SPACING * STAND_SPACING,
-                    own->unit, "two stands overlap");
+            const bool apart = distance_squared(own->at, other->at) >=
+                               (int64_t)STAND_SPACING * STAND_SPACING;
+            require(trial, apart, own->unit,
+                    apart ? ""
+                          : string_format(trial->table.arena,
+                                          "a stand overlaps one of %s",
+                                          board->units[other->unit].profile->name));
         }
     }
 }
@@ -63,8 +67,7 @@ static void stands_stand_legally(const struct trial *trial)
             continue;
         }
         const int32_t building = board->units[unit].garrison;
-        FOR_EACH_STAND(stand, board, unit)
-        {
+        FOR_EACH_STAND (stand, board, unit) {
             const struct point at = board->stands[stand].at;
             require(trial, ground_on_table(board, at), unit,
                     "a stand is off the table");
@@ -134,10 +137,29 @@ static void stands_stay_within(const struct trial *trial, const struct board *fr
         from->units[unit].garrison != to->units[unit].garrison) {
         return;
     }
-    FOR_EACH_STAND(stand, to, unit)
-    {
+    FOR_EACH_STAND (stand, to, unit) {
         require(trial, within(from->stands[stand].at, to->stands[stand].at, limit),
                 unit, "a stand moved too far");
+    }
+}
+
+/* An ordinary move ends no nearer an enemy than 2, or than it began. */
+static void a_move_keeps_its_distance(const struct trial *trial,
+                                      const struct board *from, const struct board *to,
+                                      int32_t unit)
+{
+    FOR_EACH_STAND (stand, to, unit) {
+        const struct index_list near =
+            stands_within(trial->table.arena, to, other_side(to->units[unit].side),
+                          to->stands[stand].at, 2 * INCH - 1);
+        for (int32_t i = 0; i < near.count; i++) {
+            const struct stand *enemy = &to->stands[near.items[i]];
+            require(trial,
+                    !unit_on_table(from, enemy->unit) ||
+                        distance_squared(to->stands[stand].at, enemy->at) >=
+                            distance_squared(from->stands[stand].at, enemy->at),
+                    unit, "a move came within 2 of the enemy");
+        }
     }
 }
 
@@ -160,6 +182,11 @@ static void no_stand_moves_too_far(const struct trial *trial)
             speed * (conduct->force_marched ? 3 : 1) + (conduct->ran ? 6 * INCH : 0);
         stands_stay_within(trial, &placed.board, &game.board, unit,
                            game.board.units[unit].side == turn.side ? allowance : 0);
+        const struct order *move = conduct->orders[SLOT_MOVE];
+        if (move != NULL && order_travels(move->kind) &&
+            unit_on_table(&placed.board, unit)) {
+            a_move_keeps_its_distance(trial, &placed.board, &game.board, unit);
+        }
         /* Each later move, a charge at the longest, is told in an event. */
         const int32_t moves =
             mentions(trial, unit, STEP_ASSAULT) + mentions(trial, unit, STEP_MORALE);

@@ -162,9 +162,10 @@ static void lose_aboard(struct turn *turn, int32_t passenger)
 static void bail_out(struct turn *turn, int32_t transport)
 {
     const struct board *board = turn->board;
-    int32_t room = unit_on_table(board, transport) ? unit_capacity(board, transport) : 0;
-    for (int32_t rider = transport_next_passenger(board, transport, NONE); rider != NONE;
-         rider = transport_next_passenger(board, transport, rider)) {
+    int32_t room =
+        unit_on_table(board, transport) ? unit_capacity(board, transport) : 0;
+    for (int32_t rider = transport_next_passenger(board, transport, NONE);
+         rider != NONE; rider = transport_next_passenger(board, transport, rider)) {
         if (unit_stands_left(board, rider) <= room) {
             room -= unit_stands_left(board, rider);
         } else if (transport_unload(turn, rider)) {
@@ -228,12 +229,13 @@ void losses_shake(struct turn *turn, int32_t unit, enum status status,
         return;
     }
     board->units[unit].status |= status;
-    turn_tell(turn, (struct event){.kind = EVENT_PINNED,
-                                   .unit = unit_ref(unit),
-                                   .at = board->units[unit].at,
-                                   .outcome = status == STATUS_PINNED ? REASON_PINNED
-                                                                      : REASON_DISORDERED,
-                                   .reason = reason});
+    turn_tell(turn,
+              (struct event){.kind = EVENT_PINNED,
+                             .unit = unit_ref(unit),
+                             .at = board->units[unit].at,
+                             .outcome = status == STATUS_PINNED ? REASON_PINNED
+                                                                : REASON_DISORDERED,
+                             .reason = reason});
 }
 
 void combat_pin(struct turn *turn, int32_t unit, enum reason reason)

@@ -15,8 +15,8 @@ struct weapon {
 struct harm {
     int32_t dice;
     int32_t hits;
-    int32_t kills;  /* men */
-    int32_t stands; /* emptied by those kills */
+    int32_t kills;       /* men */
+    int32_t stands;      /* emptied by those kills */
     int32_t hits_aboard; /* on a transport, and not stopped by its armour */
 };
 

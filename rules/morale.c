@@ -61,7 +61,8 @@ static bool must_test_morale(const struct turn *turn, int32_t unit)
 {
     const struct board *board = turn->board;
     const struct turn_combat *combat = &turn->conduct[unit].combat;
-    return combat->took_losses && !combat->tested_morale && unit_on_table(board, unit) &&
+    return combat->took_losses && !combat->tested_morale &&
+           unit_on_table(board, unit) &&
            2 * unit_stands_left(board, unit) < board->units[unit].stand_count &&
            !unit_is(board, unit, STATUS_FALLING_BACK) &&
            !unit_ignores_morale(board, unit);
@@ -106,9 +107,10 @@ void combat_morale_step(struct turn *turn)
 void combat_rally_step(struct turn *turn, int32_t side)
 {
     struct board *board = turn->board;
-    const uint32_t shaken = plays(board, COMBAT_REPUTATION)
-                                ? STATUS_PINNED
-                                : STATUS_PINNED | STATUS_FALLING_BACK | STATUS_DISORDERED;
+    const uint32_t shaken =
+        plays(board, COMBAT_REPUTATION)
+            ? STATUS_PINNED
+            : STATUS_PINNED | STATUS_FALLING_BACK | STATUS_DISORDERED;
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         const bool present = unit_on_table(board, unit) ||
                              board->units[unit].presence == PRESENCE_MOUNTED;

@@ -132,8 +132,7 @@ static bool sees_marker(const struct turn *turn, int32_t unit, struct point mark
     if (unit_hidden(board, unit)) {
         return sight_between(board, attacker_place(turn, unit), marker);
     }
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (sight_from_stand(board, stand, marker)) {
             return true;
         }

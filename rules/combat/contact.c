@@ -25,8 +25,7 @@ int32_t contact_gap(const struct board *board, int32_t unit, struct ref other)
     }
     struct point ends[2] = {0};
     int64_t least = INT64_MAX;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct point at = board->stands[stand].at;
         const struct point met = contact_point(board, other, at);
         if (distance_squared(at, met) < least) {
@@ -90,7 +89,8 @@ void contact_approach(struct turn *turn, const struct order *order, struct path 
                               .places = places,
                               .allowance =
                                   walk_allowance(turn->board, order->subject.index),
-                              .keeps_shape = true, .told_as = REASON_APPROACHED};
+                              .keeps_shape = true,
+                              .told_as = REASON_APPROACHED};
     struct walked walked;
     walk_take(turn, &walk, &walked);
     contact_show_path(turn, order, walked.path);
@@ -113,7 +113,8 @@ static bool close_as_a_body(struct turn *turn, int32_t unit, int32_t enemy,
                               .places = {&goal, 1},
                               .allowance = allowance,
                               .keep_off = STAND_SPACING,
-                              .bound_for = unit_ref(enemy), .told_as = REASON_CLOSED_IN};
+                              .bound_for = unit_ref(enemy),
+                              .told_as = REASON_CLOSED_IN};
     struct walked walked;
     walk_take(turn, &walk, &walked);
     return walked.stop.reason != REASON_HELD_BY_WIRE &&
@@ -146,7 +147,7 @@ bool contact_close(struct turn *turn, int32_t unit, int32_t enemy, int32_t allow
     if (board->units[unit].garrison != NONE) {
         return true;
     }
-    struct point starts[LIMIT_UNIT_STANDS];
+    struct point starts[LIMIT_UNIT_STANDS] = {0};
     const int32_t first = board->units[unit].first_stand;
     for (int32_t i = 0; i < board->units[unit].stand_count; i++) {
         starts[i] = board->stands[first + i].at;
@@ -182,7 +183,8 @@ void contact_break_off(struct turn *turn, const struct order *order, int32_t uni
     }
     struct walk walk = {.subject = unit_ref(unit),
                         .allowance = walk_allowance(board, unit),
-                        .keeps_shape = true, .told_as = REASON_BROKE_OFF};
+                        .keeps_shape = true,
+                        .told_as = REASON_BROKE_OFF};
     struct walked walked;
     walk_heading(turn->arena, board, &walk, heading);
     walk_take(turn, &walk, &walked);

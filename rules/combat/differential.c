@@ -14,8 +14,7 @@ static int32_t lead_company(const struct turn *turn, int32_t unit)
     const struct board *board = turn->board;
     const struct ref ordered = turn->game->secrets.units[unit].standing.lead;
     int32_t best = unit_first_stand(board, unit);
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (ref_equals(ordered, ref_to(REF_STAND_TYPE, board->stands[stand].type))) {
             return stand;
         }
@@ -53,13 +52,13 @@ static void weigh_defender(const struct turn *turn, const struct melee *melee,
     const struct board *board = turn->board;
     const struct numbers *numbers = board_numbers(board);
     if (board->units[unit].garrison != NONE) {
-        event->defender_value += numbers->garrison_multiple * battalion_value(turn, unit);
+        event->defender_value +=
+            numbers->garrison_multiple * battalion_value(turn, unit);
         event->outcome = REASON_AT_BUILDING;
         return;
     }
     event->defender_value += battalion_value(turn, unit);
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (company_at_wall(turn, stand, melee->attackers)) {
             event->defender_value += numbers->wall_bonus;
             event->outcome = REASON_AT_WALL;
@@ -85,8 +84,7 @@ static int32_t next_to_suffer(const struct turn *turn, int32_t unit)
     const int32_t lead = lead_company(turn, unit);
     int32_t fullest = unit_first_stand(board, unit);
     bool mixed = false;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         mixed = mixed || board->stands[stand].type != board->stands[lead].type;
         if (board->stands[stand].men > board->stands[fullest].men) {
             fullest = stand;
@@ -130,8 +128,10 @@ static void test_losers(struct turn *turn, struct index_list losers)
 {
     for (int32_t i = 0; i < losers.count; i++) {
         const int32_t unit = losers.items[i];
-        if (unit_on_table(turn->board, unit) && !unit_ignores_morale(turn->board, unit) &&
-            (unit_is(turn->board, unit, STATUS_FALLING_BACK) || !morale_test(turn, unit))) {
+        if (unit_on_table(turn->board, unit) &&
+            !unit_ignores_morale(turn->board, unit) &&
+            (unit_is(turn->board, unit, STATUS_FALLING_BACK) ||
+             !morale_test(turn, unit))) {
             morale_fall_back(turn, unit);
         }
     }
@@ -161,8 +161,8 @@ static enum reason melee_result(const struct board *board, const struct event *e
 
 static struct event weigh(const struct turn *turn, const struct melee *melee)
 {
-    struct event event = attack_event(turn->board, EVENT_MELEE, melee->attackers.items[0],
-                                      melee->defenders.items[0]);
+    struct event event = attack_event(
+        turn->board, EVENT_MELEE, melee->attackers.items[0], melee->defenders.items[0]);
     event.count = melee->attackers.count;
     for (int32_t i = 0; i < melee->attackers.count; i++) {
         event.attacker_value += battalion_value(turn, melee->attackers.items[i]);
@@ -177,8 +177,10 @@ static struct event weigh(const struct turn *turn, const struct melee *melee)
 void melee_fight(struct turn *turn, const struct melee *melee)
 {
     struct event event = weigh(turn, melee);
-    const struct roll die = {
-        .purpose = ROLL_MELEE, .unit = event.unit, .side = turn->side, .hope = HOPE_HIGH};
+    const struct roll die = {.purpose = ROLL_MELEE,
+                             .unit = event.unit,
+                             .side = turn->side,
+                             .hope = HOPE_HIGH};
     int32_t total = event.differential + turn_roll(turn, STREAM_OPEN, die);
     total += turn_roll(turn, STREAM_OPEN, die);
     const struct chart_row row = chart_read(&turn->board->scenario->rulebook, total);
@@ -231,7 +233,8 @@ static void close_on_enemy(struct turn *turn, const struct order *order,
     }
     turn_tell(turn, attack_event(board, EVENT_ASSAULT, unit, enemy));
     contact_close(turn, unit, enemy, board_numbers(board)->assault_move);
-    if (contact_gap(board, unit, unit_ref(enemy)) > board_numbers(board)->strike_reach) {
+    if (contact_gap(board, unit, unit_ref(enemy)) >
+        board_numbers(board)->strike_reach) {
         attack_call_off(turn, order, verdict_on(REASON_NO_CONTACT, unit_ref(enemy)));
         return;
     }
@@ -295,7 +298,8 @@ void differential_open_melees(struct turn *turn)
     struct clashes clashes = {0};
     for (int32_t i = 0; i < turn->orders.count; i++) {
         const struct order *order = &turn->orders.items[i];
-        if (order->kind == ORDER_ASSAULT && storm_building(turn->board, order) == NONE &&
+        if (order->kind == ORDER_ASSAULT &&
+            storm_building(turn->board, order) == NONE &&
             turn->conduct[order->subject.index].combat.result == REASON_NONE) {
             close_on_enemy(turn, order, &clashes);
         }

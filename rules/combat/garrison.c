@@ -41,8 +41,7 @@ struct point building_doorstep(const struct terrain *building, enum compass side
 int32_t building_gap(const struct board *board, int32_t unit, int32_t building)
 {
     int32_t gap = INT32_MAX;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct point at = board->stands[stand].at;
         const struct point wall = shape_nearest(board->terrain[building].outline, at);
         gap = lesser(gap, distance_between(at, wall));

@@ -19,7 +19,8 @@ struct verdict garrison_refusal(const struct turn *turn, const struct order *ord
 void garrison_enter(struct turn *turn, const struct order *order);
 void garrison_leave(struct turn *turn, const struct order *order);
 
-/* Puts a garrison out by any side that has room, `best` if it can. False if none has. */
+/* Puts a garrison out by any side that has room, `best` if it can. False if none has.
+ */
 bool garrison_escape(struct turn *turn, int32_t unit, enum compass best);
 
 #endif

@@ -137,8 +137,7 @@ static struct verdict lead_refusal(const struct board *board, const struct order
         return verdict_of(REASON_WRONG_RULEBOOK);
     }
 
-    FOR_EACH_STAND(stand, board, order->subject.index)
-    {
+    FOR_EACH_STAND (stand, board, order->subject.index) {
         if (ref_equals(order->targets[0],
                        ref_to(REF_STAND_TYPE, board->stands[stand].type))) {
             return verdict_of(REASON_NONE);

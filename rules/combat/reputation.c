@@ -26,8 +26,7 @@ bool charger_sees(const struct board *board, int32_t unit, struct ref target)
     if (!unit_on_table(board, unit) || target.kind == REF_NOTHING) {
         return false;
     }
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         if (place_sees(board, board->stands[stand].at, target)) {
             return true;
         }
@@ -90,7 +89,8 @@ static struct walk charge_walk(struct turn *turn, int32_t unit, struct path via,
                          .places = {places, via.count + 1},
                          .allowance = allowance,
                          .keep_off = STAND_SPACING,
-                         .bound_for = target, .told_as = REASON_CHARGED};
+                         .bound_for = target,
+                         .told_as = REASON_CHARGED};
 }
 
 struct charge_plan {
@@ -248,7 +248,8 @@ static bool in_sight_test(struct turn *turn, int32_t unit, int32_t enemy)
     return false;
 }
 
-static int32_t melee_dice(const struct board *board, int32_t unit, int32_t facing_stands)
+static int32_t melee_dice(const struct board *board, int32_t unit,
+                          int32_t facing_stands)
 {
     const struct numbers *numbers = board_numbers(board);
     int32_t dice = numbers->charge_dice;
@@ -267,8 +268,10 @@ static enum reason roll_melee(struct turn *turn, int32_t unit, int32_t enemy,
     if (unit_is(turn->board, enemy, STATUS_FALLING_BACK)) {
         return REASON_DEFENDER_RAN;
     }
-    event->attacker_dice = melee_dice(turn->board, unit, unit_stands_left(turn->board, enemy));
-    event->defender_dice = melee_dice(turn->board, enemy, unit_stands_left(turn->board, unit));
+    event->attacker_dice =
+        melee_dice(turn->board, unit, unit_stands_left(turn->board, enemy));
+    event->defender_dice =
+        melee_dice(turn->board, enemy, unit_stands_left(turn->board, unit));
     event->attacker_passes = rep_test(turn, ROLL_CHARGE, unit, event->attacker_dice);
     event->defender_passes = rep_test(turn, ROLL_CHARGE, enemy, event->defender_dice);
     if (event->attacker_passes == event->defender_passes) {

@@ -102,8 +102,7 @@ static void put_back(struct turn *turn, int32_t attacker, int32_t enemy,
     struct board *board = turn->board;
     const struct unit *unit = &board->units[attacker];
     struct event event = attack_event(board, EVENT_REPULSED, attacker, enemy);
-    FOR_EACH_STAND(stand, board, attacker)
-    {
+    FOR_EACH_STAND (stand, board, attacker) {
         const struct point place = before[stand - unit->first_stand].at;
         if (nearest_stand(board, other_side(unit->side), place, STAND_SPACING - 1) ==
             NONE) {
@@ -179,8 +178,7 @@ static void capture(struct turn *turn, int32_t loser, int32_t winner)
                           .unit = unit_ref(winner),
                           .target = unit_ref(loser),
                           .at = board->units[loser].at};
-    FOR_EACH_STAND(stand, board, loser)
-    {
+    FOR_EACH_STAND (stand, board, loser) {
         event.stands += within_grasp(board, stand, winner);
     }
     if (event.stands == 0) {
@@ -191,8 +189,7 @@ static void capture(struct turn *turn, int32_t loser, int32_t winner)
         losses_remove(turn, loser, REASON_CAPTURED);
         return;
     }
-    FOR_EACH_STAND(stand, board, loser)
-    {
+    FOR_EACH_STAND (stand, board, loser) {
         if (within_grasp(board, stand, winner)) {
             stand_lose(board, stand);
         }

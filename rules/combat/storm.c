@@ -214,8 +214,7 @@ struct verdict storm_hindrance(const struct turn *turn, const struct order *orde
 static void close_on_wall(struct turn *turn, int32_t unit, int32_t building)
 {
     struct board *board = turn->board;
-    FOR_EACH_STAND(stand, board, unit)
-    {
+    FOR_EACH_STAND (stand, board, unit) {
         const struct point at = board->stands[stand].at;
         const struct point wall = shape_nearest(board->terrain[building].outline, at);
 

@@ -1,5 +1,5 @@
-/* The assault on a building under `differential`: one battalion to a side, massed at the
- * wall until the garrison's last man falls or the battalion breaks off. */
+/* The assault on a building under `differential`: one battalion to a side, massed at
+ * the wall until the garrison's last man falls or the battalion breaks off. */
 #ifndef RULES_COMBAT_STORM_H
 #define RULES_COMBAT_STORM_H
 

@@ -12,9 +12,12 @@ static bool is_tank(const struct board *board, int32_t stand)
 }
 
 /* Where a stand fights someone at `toward` from: a garrison's is at the wall. */
-static struct point fighting_place(const struct board *board, const struct stand *stand, struct point toward)
+static struct point fighting_place(const struct board *board, const struct stand *stand,
+                                   struct point toward)
 {
-    return board->units[stand->unit].garrison == NONE ? stand->at : contact_point(board, unit_ref(stand->unit), toward);
+    return board->units[stand->unit].garrison == NONE
+               ? stand->at
+               : contact_point(board, unit_ref(stand->unit), toward);
 }
 
 static bool may_strike(const struct board *board, int32_t stand, int32_t victim)
@@ -25,8 +28,9 @@ static bool may_strike(const struct board *board, int32_t stand, int32_t victim)
 static bool in_reach(const struct board *board, int32_t stand, int32_t victim)
 {
     const struct stand *a = &board->stands[stand];
-const struct stand *b = &board->stands[victim];
-return may_strike(board, stand, victim) && within(fighting_place(board, a, b->at), fighting_place(board, b, a->at),
+    const struct stand *b = &board->stands[victim];
+    return may_strike(board, stand, victim) &&
+           within(fighting_place(board, a, b->at), fighting_place(board, b, a->at),
                   board_numbers(board)->strike_reach);
 }
 
@@ -37,11 +41,9 @@ static struct index_list pair_off(struct turn *turn, int32_t unit,
     const struct board *board = turn->board;
     struct index_list victims = {0};
     for (int32_t i = 0; i < foes.count; i++) {
-        FOR_EACH_STAND(victim, board, foes.items[i])
-        {
+        FOR_EACH_STAND (victim, board, foes.items[i]) {
             bool reached = false;
-            FOR_EACH_STAND(stand, board, unit)
-            {
+            FOR_EACH_STAND (stand, board, unit) {
                 if (in_reach(board, stand, victim)) {
                     fights[stand - board->units[unit].first_stand] = true;
                     reached = true;
@@ -78,7 +80,8 @@ static void land_blow(struct turn *turn, int32_t stand, int32_t victim,
 {
     const struct board *board = turn->board;
     const struct stand_type *type = stand_type_of(board, &board->stands[victim]);
-    const int32_t tank_assault = stand_type_of(board, &board->stands[stand])->tank_assault;
+    const int32_t tank_assault =
+        stand_type_of(board, &board->stands[stand])->tank_assault;
     if (type->armour > 0 && armour_saves(turn, victim, tank_assault)) {
         return;
     }
@@ -99,7 +102,8 @@ void strike(struct turn *turn, int32_t unit, struct index_list foes, int32_t rou
     if (victims.count == 0) {
         return;
     }
-    const int32_t nearest = nearest_victim(board, unit_first_stand(board, unit), victims);
+    const int32_t nearest =
+        nearest_victim(board, unit_first_stand(board, unit), victims);
     struct event event =
         attack_event(board, EVENT_STRIKE, unit,
                      board->stands[nearest == NONE ? victims.items[0] : nearest].unit);

@@ -9,8 +9,8 @@
 #define HIDING(book)                                                                   \
     RED_AND_BLUE(book)                                                                 \
     UNIT("A", "red", "1 rifles", "24,6")                                               \
-        UNIT("B", "blue", "1 rifles",                                                  \
-             "30,20") "[unit H]\nseat = blue\nstands = 2 rifles\nhidden = yes\n"
+    UNIT("B", "blue", "1 rifles", "30,20")                                             \
+    "[unit H]\nseat = blue\nstands = 2 rifles\nhidden = yes\n"
 
 struct ambush {
     struct table *table;

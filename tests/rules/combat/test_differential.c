@@ -25,7 +25,9 @@ static void a_battalion_has_its_companys_value_and_moves_to_contact(void **state
 
 static void those_fighting_one_enemy_form_one_melee_and_share_the_losses(void **state)
 {
-    struct table *table = table_new(*state, FIELD UNIT("A", "red", "4 line", "21,14") UNIT("C", "red", "4 grenadier", "27,14") BLUE("4 line"));
+    struct table *table =
+        table_new(*state, FIELD UNIT("A", "red", "4 line", "21,14")
+                              UNIT("C", "red", "4 grenadier", "27,14") BLUE("4 line"));
     table_play(table, GO "\nC assault B", "1 2");
     assert_values(table, 7, 3);
     assert_int_equal(men_of(table, "A"), 15);
@@ -35,14 +37,18 @@ static void those_fighting_one_enemy_form_one_melee_and_share_the_losses(void **
 
 static void separate_enemies_make_separate_melees(void **state)
 {
-    struct table *table = table_new(*state, FIELD RED("4 line") BLUE("4 line") UNIT("C", "red", "4 line", "10,14") UNIT("D", "blue", "4 line", "10,20"));
+    struct table *table = table_new(
+        *state, FIELD RED("4 line") BLUE("4 line") UNIT("C", "red", "4 line", "10,14")
+                    UNIT("D", "blue", "4 line", "10,20"));
     table_play(table, GO "\nC assault D", "3 4 3 4");
     assert_int_equal(table_count(table, EVENT_MELEE, NULL), 2);
 }
 
 static void an_enemy_that_is_touched_joins_the_defence(void **state)
 {
-    struct table *table = table_new(*state, FIELD RED("4 line") UNIT("B", "blue", "2 line", "22.5,20") UNIT("D", "blue", "2 light", "25.5,20"));
+    struct table *table =
+        table_new(*state, FIELD RED("4 line") UNIT("B", "blue", "2 line", "22.5,20")
+                              UNIT("D", "blue", "2 light", "25.5,20"));
     table_play(table, GO, "5 5");
     assert_values(table, 3, 6);
 }
@@ -54,7 +60,8 @@ static int32_t charted(int32_t twice)
 
 static void the_shipped_chart_follows_its_formula(void **state)
 {
-    const struct rulebook *book = &table_new(*state, FIELD RED("4 line") BLUE("4 line"))->scenario->rulebook;
+    const struct rulebook *book =
+        &table_new(*state, FIELD RED("4 line") BLUE("4 line"))->scenario->rulebook;
     int32_t row = 0;
     for (int32_t total = -10; total <= 30; total++) {
         row += row + 1 < book->chart_count && book->chart[row + 1].total == total;
@@ -87,7 +94,8 @@ static void a_battalion_down_to_one_company_is_removed(void **state)
     table->board->stands[first].men = 2;
     table->board->stands[first + 1].men = 2;
     table_play(table, GO, "4 5");
-    assert_int_equal(table_event(table, EVENT_DESTROYED, "B")->outcome, REASON_LAST_COMPANY);
+    assert_int_equal(table_event(table, EVENT_DESTROYED, "B")->outcome,
+                     REASON_LAST_COMPANY);
 }
 
 static void a_wall_adds_one_for_each_company_behind_it(void **state)
@@ -101,7 +109,9 @@ static void a_wall_adds_one_for_each_company_behind_it(void **state)
         {FIELD RED("4 line") BLUE("3 light") LINE("W", "wall", "18,20 30,20"), 6},
         {FIELD RED("4 line") BLUE("3 light") LINE("W", "wall", "18,21 30,21"), 3},
         {FIELD RED("4 line") BLUE("3 light") LINE("W", "wall", "18,16 30,16"), 3},
-        {FIELD RED("4 line") BLUE("3 light") "formation = column\n" LINE("W", "wall", "18,18 30,18"), 4},
+        {FIELD RED("4 line")
+             BLUE("3 light") "formation = column\n" LINE("W", "wall", "18,18 30,18"),
+         4},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct table *table = table_new(*state, cases[i].scenario);
@@ -115,7 +125,8 @@ static void a_battalion_in_contact_may_break_off(void **state)
     struct table *table = table_new(*state, FIELD RED("4 line") BLUE("4 line"));
     assert_int_equal(refusal_of(table, "A break off"), REASON_NOT_ENGAGED);
     table_play(table, GO, "3 4");
-    assert_int_equal(refusal_of(table, "B break off\nB assault A"), REASON_BUSY_BREAKING_OFF);
+    assert_int_equal(refusal_of(table, "B break off\nB assault A"),
+                     REASON_BUSY_BREAKING_OFF);
     table_play(table, "B break off\nB hold fire", "");
     assert_point(table_unit(table, "B")->at, AT(24, 26));
 }

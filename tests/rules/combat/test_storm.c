@@ -1,6 +1,7 @@
 #include "tests/support/fight.h"
 
-#define FARM RED_AND_BLUE("differential") SHAPE("Farm", "building", "15,15 21,15 21,21 15,21")
+#define FARM                                                                           \
+    RED_AND_BLUE("differential") SHAPE("Farm", "building", "15,15 21,15 21,21 15,21")
 #define GUARDS(stands) "[unit G]\nseat = blue\nstands = " stands "\ngarrison = Farm\n"
 #define SPARE UNIT("Spare", "blue", "2 line", "44,44")
 #define SOUTH_A UNIT("A", "red", "4 line", "18,11")
@@ -34,7 +35,8 @@ static void three_line_battalions_against_grenadiers_is_nine_against_eight(void 
 
 static void a_garrison_counts_double_whatever_its_companies(void **state)
 {
-    struct table *table = table_new(*state, FARM SOUTH_A WEST_C("4 grenadier") GUARDS("1 line"));
+    struct table *table =
+        table_new(*state, FARM SOUTH_A WEST_C("4 grenadier") GUARDS("1 line"));
     table_play(table, GO "\nC assault Farm", "1 3 3");
     assert_melee(table, 7, 6);
     assert_int_equal(men_of(table, "G"), 2);
@@ -42,11 +44,15 @@ static void a_garrison_counts_double_whatever_its_companies(void **state)
 
 static void one_battalion_to_a_side_and_four_to_a_building(void **state)
 {
-    struct table *table = table_new(*state, FARM SOUTH_A WEST_C("4 line") GUARDS("3 line")
-        UNIT("D", "red", "4 line", "18,25") UNIT("E", "red", "4 line", "25,18") "formation = column\n"
-        UNIT("F", "red", "4 line", "18,9"));
-    assert_int_equal(refusal_of(table, GO " south\nF assault Farm south"), REASON_SIDE_TAKEN);
-    const char *all = GO "\nC assault Farm\nD assault Farm\nE assault Farm\nF assault Farm";
+    struct table *table = table_new(
+        *state, FARM SOUTH_A WEST_C("4 line") GUARDS("3 line")
+                    UNIT("D", "red", "4 line", "18,25")
+                        UNIT("E", "red", "4 line", "25,18") "formation = column\n" UNIT(
+                            "F", "red", "4 line", "18,9"));
+    assert_int_equal(refusal_of(table, GO " south\nF assault Farm south"),
+                     REASON_SIDE_TAKEN);
+    const char *all =
+        GO "\nC assault Farm\nD assault Farm\nE assault Farm\nF assault Farm";
     assert_int_equal(refusal_of(table, all), REASON_ALL_SIDES_TAKEN);
     table_play(table, all, "*1");
     assert_melee(table, 12, 6);
@@ -68,7 +74,8 @@ static void a_battalion_goes_round_to_its_side_before_it_fights(void **state)
 static void the_melee_at_a_building_never_joins_another(void **state)
 {
     struct table *table = table_new(*state, FARM SOUTH_A GUARDS("3 line")
-        UNIT("B", "blue", "2 line", "23,14") UNIT("C", "red", "2 line", "24,9"));
+                                                UNIT("B", "blue", "2 line", "23,14")
+                                                    UNIT("C", "red", "2 line", "24,9"));
     table_play(table, GO "\nC assault B", "3 4 " MISSED "3 4");
     assert_int_equal(table_event(table, EVENT_MELEE, "A")->attacker_value, 3);
     assert_int_equal(table_event(table, EVENT_MELEE, "A")->defender_value, 6);
@@ -92,7 +99,8 @@ static void the_lead_company_gives_the_value_and_takes_the_first_losses(void **s
 
 static void the_garrison_fires_at_first_contact_and_in_its_own_step_only(void **state)
 {
-    struct table *table = table_new(*state, FARM SOUTH_A WEST_C("4 line") GUARDS("2 line, 1 machine-gun"));
+    struct table *table = table_new(*state, FARM SOUTH_A WEST_C("4 line")
+                                                GUARDS("2 line, 1 machine-gun"));
     table_play(table, GO "\nC hold fire", MISSED "4 4");
     assert_int_equal(table_event(table, EVENT_DEFENSIVE_FIRE, "G")->dice, 3);
     table_play(table, "G fire at A", MISSED);
@@ -100,12 +108,15 @@ static void the_garrison_fires_at_first_contact_and_in_its_own_step_only(void **
     assert_int_equal(table_count(table, EVENT_DEFENSIVE_FIRE, NULL), 0);
     table_play(table, "G fire at C", MISSED);
     table_play(table, "C assault Farm", MISSED "4 4");
-    assert_int_equal(table_event(table, EVENT_DEFENSIVE_FIRE, "G")->target.index, table_index(table, "C"));
+    assert_int_equal(table_event(table, EVENT_DEFENSIVE_FIRE, "G")->target.index,
+                     table_index(table, "C"));
 }
 
 static void nobody_is_pinned_or_tests_morale_at_a_building(void **state)
 {
-    struct table *table = table_new(*state, FARM SOUTH_A UNIT("C", "red", "2 machine-gun", "8,18") GUARDS("6 line"));
+    struct table *table =
+        table_new(*state, FARM SOUTH_A UNIT("C", "red", "2 machine-gun", "8,18")
+                              GUARDS("6 line"));
     table_play(table, GO, "6x6 6x6 6x6 6x6 1 1");
     assert_int_equal(men_of(table, "A"), 10);
     assert_int_equal(table_unit(table, "G")->status & STATUS_PINNED, 0);
@@ -168,18 +179,23 @@ static int32_t first_move_after_leaving(struct arena *arena, const char *scenari
 static void leaving_costs_half_a_move_unless_the_battalion_is_light(void **state)
 {
 #define FAR_OFF UNIT("A", "red", "2 line", "44,2")
-    assert_int_equal(first_move_after_leaving(*state, FARM FAR_OFF GUARDS("3 line")), INCHES(3));
-    assert_int_equal(first_move_after_leaving(*state, FARM FAR_OFF GUARDS("3 light")), INCHES(6));
+    assert_int_equal(first_move_after_leaving(*state, FARM FAR_OFF GUARDS("3 line")),
+                     INCHES(3));
+    assert_int_equal(first_move_after_leaving(*state, FARM FAR_OFF GUARDS("3 light")),
+                     INCHES(6));
 }
 
 static void entering_takes_infantry_an_empty_building_and_a_move(void **state)
 {
-    struct table *table = table_new(*state, FARM SOUTH_A SPARE UNIT("C", "red", "2 line", "18,2") UNIT("T", "red", "1 tank", "10,18"));
+    struct table *table =
+        table_new(*state, FARM SOUTH_A SPARE UNIT("C", "red", "2 line", "18,2")
+                              UNIT("T", "red", "1 tank", "10,18"));
     assert_int_equal(refusal_of(table, GO), REASON_BUILDING_EMPTY);
     assert_int_equal(refusal_of(table, "T enter Farm"), REASON_ONLY_INFANTRY_ENTER);
     assert_int_equal(refusal_of(table, "A leave Farm"), REASON_NOT_IN_BUILDING);
     assert_int_equal(caution_of(table, "C enter Farm"), REASON_BUILDING_TOO_FAR);
-    assert_int_equal(refusal_of(table, "A enter Farm\nC enter Farm"), REASON_BUILDING_HELD);
+    assert_int_equal(refusal_of(table, "A enter Farm\nC enter Farm"),
+                     REASON_BUILDING_HELD);
     table_play(table, "A enter Farm", "");
     assert_int_equal(refusal_of(table, "Spare enter Farm"), REASON_BUILDING_HELD);
 }

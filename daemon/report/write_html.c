@@ -34,7 +34,7 @@ static const struct {
     [TONE_BAD] = {"#a8321f", "#fbeae5"},
 };
 
-static void add_escaped(struct text *out, const char *harmless)
+void html_add_escaped(struct text *out, const char *harmless)
 {
     for (const char *c = harmless; *c != '\0'; c++) {
         switch (*c) {
@@ -61,7 +61,7 @@ static void add_element(struct page *page, const char *open, const char *words,
 {
     if (words != NULL) {
         text_add(&page->out, open);
-        add_escaped(&page->out, plain_line(page->out.arena, words));
+        html_add_escaped(&page->out, plain_line(page->out.arena, words));
         text_add(&page->out, close);
     }
 }
@@ -70,7 +70,7 @@ static void add_preformatted(struct page *page, const char *style, const char *l
 {
     if (lines != NULL) {
         text_addf(&page->out, "<pre style=\"" MONO "%s\">", style);
-        add_escaped(&page->out, plain_lines(page->out.arena, lines));
+        html_add_escaped(&page->out, plain_lines(page->out.arena, lines));
         text_add(&page->out, "</pre>\n");
     }
 }

@@ -15,6 +15,9 @@ const char *write_html(struct arena *arena, const struct document *document);
 const char *write_html_within(struct arena *arena, const struct document *document,
                               size_t limit);
 
+/* For content or a double-quoted attribute. `harmless` comes from plain.h. */
+void html_add_escaped(struct text *out, const char *harmless);
+
 const char *write_markdown(struct arena *arena, const struct document *document);
 const char *write_bbcode(struct arena *arena, const struct document *document);
 

@@ -120,23 +120,6 @@ static struct turn moved_up(struct arena *arena, const struct question *question
     return turn;
 }
 
-static struct turn turn_fork(struct arena *arena, const struct turn *turn)
-{
-    struct turn fork = *turn;
-    fork.arena = arena;
-    fork.game = ARENA_NEW(arena, struct game);
-    *fork.game = game_copy(arena, turn->game);
-    fork.board = &fork.game->board;
-    fork.conduct = arena_copy(arena, turn->conduct, (size_t)turn->board->unit_count,
-                              sizeof *turn->conduct);
-    fork.events = (struct event_list){0};
-    for (int32_t i = 0; i < turn->events.count; i++) {
-        *ARENA_PUSH(arena, fork.events.items, fork.events.count) =
-            turn->events.items[i];
-    }
-    return fork;
-}
-
 static void add_strength(struct strength *sum, const struct board *board, int32_t sign)
 {
     for (int32_t stand = 0; stand < board->stand_count; stand++) {
@@ -215,7 +198,7 @@ static void run_trials(const struct turn *first, const struct question *question
         struct arena *arena = arena_new();
         for (int32_t i = 0; i < TRIALS_PER_ARENA && done < trials; i++, done++) {
             struct turn turn =
-                moves_vary ? moved_up(arena, question) : turn_fork(arena, first);
+                moves_vary ? moved_up(arena, question) : turn_copy(arena, first);
             run_trial(&turn, question, tally);
         }
         arena_free(arena);

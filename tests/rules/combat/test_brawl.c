@@ -7,24 +7,27 @@
 
 enum { GAMES = 40 };
 
-#define CROWD                                                                          \
-    SHAPE("Farm", "building", "21,24 27,24 27,29 21,29")                               \
-    SHAPE("Barn", "building", "10,20 14,20 14,23 10,23")                               \
-    SHAPE("Wood", "woods", "30,18 38,18 38,28 30,28")                                  \
-    SHAPE("Pond", "water", "15,26 19,26 19,30 15,30")                                  \
-    LINE("Wall", "wall", "4,26 14,26")                                                 \
-    LINE("Wire", "wire", "28,23 40,23")                                                \
-    UNIT("A", "red", "4 line", "24,18")                                                \
-    UNIT("C", "red", "3 rifles, 1 pioneers", "33,16")                                  \
-    UNIT("D", "red", "2 tank", "16,17") UNIT("E", "red", "3 grenadier", "8,16") UNIT(  \
-        "F", "red", "2 half-track", "41,16") UNIT("G", "red", "2 commandos",           \
-                                                  "41,14.9")                           \
-        UNIT("P", "blue", "3 light", "9,27") UNIT("Q", "blue", "2 at-gun", "33,26")    \
-            UNIT("R", "blue", "2 light-tank", "42,27") UNIT(                           \
-                "S", "blue", "1 gunship",                                              \
-                "17,33") "[unit T]\nseat = blue\nstands = 2 line, 1 "                  \
-                         "grenadier\ngarrison = Farm\n"                                \
-                         "[unit H]\nseat = blue\nstands = 3 rifles\nhidden = yes\n"
+/* clang-format off */
+#define CROWD \
+    SHAPE("Farm", "building", "21,24 27,24 27,29 21,29") \
+    SHAPE("Barn", "building", "10,20 14,20 14,23 10,23") \
+    SHAPE("Wood", "woods", "30,18 38,18 38,28 30,28") \
+    SHAPE("Pond", "water", "15,26 19,26 19,30 15,30") \
+    LINE("Wall", "wall", "4,26 14,26") \
+    LINE("Wire", "wire", "28,23 40,23") \
+    UNIT("A", "red", "4 line", "24,18") \
+    UNIT("C", "red", "3 rifles, 1 pioneers", "33,16") \
+    UNIT("D", "red", "2 tank", "16,17") \
+    UNIT("E", "red", "3 grenadier", "8,16") \
+    UNIT( "F", "red", "2 half-track", "41,16") \
+    UNIT("G", "red", "2 commandos", "41,14.9") \
+    UNIT("P", "blue", "3 light", "9,27") \
+    UNIT("Q", "blue", "2 at-gun", "33,26") \
+    UNIT("R", "blue", "2 light-tank", "42,27") \
+    UNIT( "S", "blue", "1 gunship", "17,33") \
+    "[unit T]\nseat = blue\nstands = 2 line, 1 " \
+    "[unit H]\nseat = blue\nstands = 3 rifles\nhidden = yes\n"
+/* clang-format on */
 
 static void assert_sound_stand(const struct board *board, int32_t stand)
 {

@@ -83,6 +83,11 @@ int32_t stand_advance(struct board *board, int32_t stand, struct point to,
         .best = start,
         .marker = NONE};
     approach.settling.starts = &approach.start;
+    /* Only the unit as a whole can take the check that gets it through wire. */
+    if (!ground_is(board, start, TERRAIN_WIRE)) {
+        approach.settling.barriers |=
+            course_risky_kinds(board, approach.settling.subject);
+    }
     if (within(start, to, STAND_CONTACT)) {
         return NONE;
     }

@@ -9,8 +9,10 @@
 enum { STANDOFF = INCH / 2, ROAD = KIND_BIT(TERRAIN_ROAD) };
 
 /* How far a stand goes along a leg before it is `limit` from `other`; negative if it
- * never is. One that starts nearer is stopped only if it heads that way. */
-static int32_t distance_until(struct leg leg, struct point other, int32_t limit)
+ * never is. One that starts so near is stopped at once, unless it `may_pass` at a wide
+ * angle. */
+static int32_t distance_until(struct leg leg, struct point other, int32_t limit,
+                              bool may_pass)
 {
     const struct point step = point_minus(leg.to, leg.from);
     const int64_t toward = dot_product(step, point_minus(other, leg.from));
@@ -20,7 +22,7 @@ static int32_t distance_until(struct leg leg, struct point other, int32_t limit)
     }
     if (within(leg.from, other, limit + 2)) {
         const int64_t head_on = (int64_t)leg.length * distance_between(leg.from, other);
-        return 2 * toward > head_on ? 0 : NONE;
+        return may_pass && 2 * toward <= head_on ? NONE : 0;
     }
     int32_t distance = greater(0, chord.start);
     while (distance > 0 &&
@@ -53,7 +55,7 @@ static void advance_heed(struct advance *advance, struct ref enemy, struct point
         const struct point from =
             point_plus(advance->settling->starts[i], advance->shift);
         const struct leg leg = {from, point_plus(from, step), advance->leg.length};
-        const int32_t distance = distance_until(leg, at, limit);
+        const int32_t distance = distance_until(leg, at, limit, !is_marker);
         /* Merely reaching a marker's limit disturbs it; a stand's may be brushed. */
         const bool brushes = !is_marker && distance >= 0 &&
                              distance_squared(segment_nearest(leg.from, leg.to, at),

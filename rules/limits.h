@@ -8,6 +8,8 @@ enum {
     LIMIT_UNITS = 1000,
     LIMIT_UNIT_STANDS = 100,
     LIMIT_STANDS = 10000,
+    LIMIT_TERRAIN_POINTS = 10000, /* of all the pieces together */
+    LIMIT_ROAD_POINTS = 500,
     LIMIT_WAYPOINTS = 64,
     LIMIT_TURN_ROLLS = 1000000,
     LIMIT_TURNS = 1000,

@@ -1,5 +1,7 @@
 #include "rules/roads.h"
 
+#include <stdlib.h>
+
 #include "rules/ground.h"
 #include "rules/terrain_index.h"
 
@@ -16,28 +18,47 @@ struct reach {
     struct points stops;
 };
 
-static int32_t node_at(struct arena *arena, struct road_network *network,
-                       struct point at)
+/* Until the nodes are numbered, a link is two of `ends` running. */
+static void link_add(struct arena *arena, struct points *ends, struct point from,
+                     struct point to)
 {
-    for (int32_t node = network->node_count - 1; node >= 0; node--) {
-        if (point_equals(network->nodes[node], at)) {
-            return node;
-        }
+    if (!point_equals(from, to)) {
+        *ARENA_PUSH(arena, ends->items, ends->count) = from;
+        *ARENA_PUSH(arena, ends->items, ends->count) = to;
     }
-    *ARENA_PUSH(arena, network->nodes, network->node_count) = at;
-    return network->node_count - 1;
 }
 
-static void link_add(struct arena *arena, struct road_network *network,
-                     struct point from, struct point to)
+static int point_compare(const void *a, const void *b)
 {
-    if (point_equals(from, to)) {
-        return;
+    const struct point *first = a;
+    const struct point *second = b;
+    return first->x != second->x ? first->x - second->x : first->y - second->y;
+}
+
+static struct road_network network_of(struct arena *arena, struct points ends)
+{
+    struct road_network network = {
+        .nodes = arena_copy(arena, ends.items, (size_t)ends.count, sizeof *ends.items),
+        .links = ARENA_ARRAY(arena, struct road_link, ends.count / 2),
+        .link_count = ends.count / 2};
+    struct point *nodes = network.nodes;
+    qsort(nodes, (size_t)ends.count, sizeof *nodes, point_compare);
+    for (int32_t i = 0; i < ends.count; i++) {
+        if (i == 0 || !point_equals(nodes[i], nodes[network.node_count - 1])) {
+            nodes[network.node_count++] = nodes[i];
+        }
     }
-    const int32_t first = node_at(arena, network, from);
-    const int32_t second = node_at(arena, network, to);
-    *ARENA_PUSH(arena, network->links, network->link_count) =
-        (struct road_link){{first, second}, distance_between(from, to)};
+    for (int32_t i = 0; i < ends.count; i++) {
+        const struct point *node =
+            bsearch(&ends.items[i], nodes, (size_t)network.node_count, sizeof *nodes,
+                    point_compare);
+        struct road_link *link = &network.links[i / 2];
+        link->ends[i % 2] = (int32_t)(node - nodes);
+        if (i % 2 == 1) {
+            link->length = distance_between(ends.items[i - 1], ends.items[i]);
+        }
+    }
+    return network;
 }
 
 /* Keeps the stops in order along the reach. */
@@ -53,18 +74,18 @@ static void stop_add(struct arena *arena, struct reach *reach, struct point at)
     *slot = at;
 }
 
-static void join_end(struct arena *arena, struct road_network *network,
-                     struct point end, struct reach *reach)
+static void join_end(struct arena *arena, struct points *ends, struct point end,
+                     struct reach *reach)
 {
     const struct point nearest = segment_nearest(reach->leg.from, reach->leg.to, end);
     if (within(end, nearest, terrain_half_width(TERRAIN_ROAD))) {
         stop_add(arena, reach, nearest);
-        link_add(arena, network, end, nearest);
+        link_add(arena, ends, end, nearest);
     }
 }
 
-static void join_reaches(struct arena *arena, struct road_network *network,
-                         struct reach *a, struct reach *b)
+static void join_reaches(struct arena *arena, struct points *ends, struct reach *a,
+                         struct reach *b)
 {
     if (point_equals(a->leg.to, b->leg.from) ||
         !boxes_meet(box_grown(box_of(a->leg.from, a->leg.to), INCH),
@@ -77,16 +98,16 @@ static void join_reaches(struct arena *arena, struct road_network *network,
         stop_add(arena, b, leg_point(a->leg, crossing));
         return;
     }
-    join_end(arena, network, a->leg.from, b);
-    join_end(arena, network, a->leg.to, b);
-    join_end(arena, network, b->leg.from, a);
-    join_end(arena, network, b->leg.to, a);
+    join_end(arena, ends, a->leg.from, b);
+    join_end(arena, ends, a->leg.to, b);
+    join_end(arena, ends, b->leg.from, a);
+    join_end(arena, ends, b->leg.to, a);
 }
 
 struct road_network roads_join(struct arena *arena, const struct terrain *terrain,
                                int32_t count)
 {
-    struct road_network network = {0};
+    struct points ends = {0};
     struct reach *reaches = NULL;
     int32_t reach_count = 0;
     for (const struct terrain *piece = terrain; count-- > 0; piece++) {
@@ -99,16 +120,16 @@ struct road_network roads_join(struct arena *arena, const struct terrain *terrai
     for (int32_t i = 0; i < reach_count; i++) {
         struct reach *reach = &reaches[i];
         for (int32_t later = i + 1; later < reach_count; later++) {
-            join_reaches(arena, &network, reach, &reaches[later]);
+            join_reaches(arena, &ends, reach, &reaches[later]);
         }
         struct point from = reach->leg.from;
         for (int32_t stop = 0; stop < reach->stops.count; stop++) {
-            link_add(arena, &network, from, reach->stops.items[stop]);
+            link_add(arena, &ends, from, reach->stops.items[stop]);
             from = reach->stops.items[stop];
         }
-        link_add(arena, &network, from, reach->leg.to);
+        link_add(arena, &ends, from, reach->leg.to);
     }
-    return network;
+    return network_of(arena, ends);
 }
 
 bool roads_exist(const struct board *board)

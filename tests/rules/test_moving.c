@@ -205,6 +205,18 @@ static void a_unit_that_has_left_the_road_does_not_go_back_to_it(void **state)
     assert_point(table_unit(table, "Red")->at, AT(18, 12));
 }
 
+static void roads_join_at_a_verge_and_an_unjoined_one_is_not_used(void **state)
+{
+    struct table *table =
+        table_new(*state, FIELD ROAD LINE("Spur", "road", "10.5,14 16,14") LINE(
+                              "Apart", "road", "19,0 19,40") RED("1 truck", "10,10"));
+    table_play(table, "Red move 19,18 by road", "");
+    const struct path path = table_event(table, EVENT_MOVE, "Red")->path;
+    assert_point(path.points[1], AT(10, 14));
+    assert_point(path.points[path.count - 2], AT(16, 14));
+    assert_point(table_unit(table, "Red")->at, AT(19, 18));
+}
+
 static void by_road_needs_a_road(void **state)
 {
     struct table *table = table_new(*state, FIELD RED("1 rifles", "10,10"));
@@ -285,6 +297,20 @@ static void a_garrison_keeps_clear_of_a_stand_against_the_wall(void **state)
     assert_true(
         unit_gap(table->board, table_index(table, "Red"), table_index(table, "Sentry"))
             .distance >= STAND_SPACING);
+}
+
+static void a_lone_stand_closes_to_contact_but_not_through_wire(void **state)
+{
+    struct table *table = table_new(
+        *state, FIELD LINE("Wire", "wire", "15,12 30,12") RED("1 rifles", "10,10")
+                    UNIT("Wired", "red", "1 rifles", "20,10")
+                        UNIT("Post", "blue", "1 truck", "10,14"));
+    stand_advance(table->board, table_unit(table, "Red")->first_stand, AT(10, 14),
+                  INCHES(4));
+    assert_point(stand_of_red(table, 0), AT(10, 13));
+    const int32_t wired = table_unit(table, "Wired")->first_stand;
+    stand_advance(table->board, wired, AT(20, 15), INCHES(4));
+    assert_in_range(table->board->stands[wired].at.y, INCHES(11), INCHES(12));
 }
 
 static void flyers_ignore_terrain(void **state)
@@ -382,6 +408,7 @@ int main(void)
         ARENA_TEST(forming_on_the_move_costs_distance),
         ARENA_TEST(by_road_takes_the_shortest_way_through_junctions),
         ARENA_TEST(a_unit_that_has_left_the_road_does_not_go_back_to_it),
+        ARENA_TEST(roads_join_at_a_verge_and_an_unjoined_one_is_not_used),
         ARENA_TEST(by_road_needs_a_road),
         ARENA_TEST(no_stand_comes_nearer_than_2_to_an_enemy),
         ARENA_TEST(friends_are_passed_through_and_made_room_for),
@@ -389,6 +416,7 @@ int main(void)
         ARENA_TEST(survivors_close_their_ranks),
         ARENA_TEST(wire_stops_infantry_who_fail_a_skill_check),
         ARENA_TEST(a_garrison_keeps_clear_of_a_stand_against_the_wall),
+        ARENA_TEST(a_lone_stand_closes_to_contact_but_not_through_wire),
         ARENA_TEST(flyers_ignore_terrain),
         ARENA_TEST(goat_trails_make_a_cliff_a_skill_check),
         ARENA_TEST(moving_pillboxes_are_slow_and_never_force_march),

@@ -25,7 +25,7 @@ enum { GAMES = 40 };
     UNIT("Q", "blue", "2 at-gun", "33,26") \
     UNIT("R", "blue", "2 light-tank", "42,27") \
     UNIT( "S", "blue", "1 gunship", "17,33") \
-    "[unit T]\nseat = blue\nstands = 2 line, 1 " \
+    "[unit T]\nseat = blue\nstands = 2 line, 1 grenadier\ngarrison = Farm\n" \
     "[unit H]\nseat = blue\nstands = 3 rifles\nhidden = yes\n"
 /* clang-format on */
 

@@ -19,12 +19,12 @@ enum { GAMES = 40 };
     UNIT("C", "red", "3 rifles, 1 pioneers", "33,16") \
     UNIT("D", "red", "2 tank", "16,17") \
     UNIT("E", "red", "3 grenadier", "8,16") \
-    UNIT( "F", "red", "2 half-track", "41,16") \
+    UNIT("F", "red", "2 half-track", "41,16") \
     UNIT("G", "red", "2 commandos", "41,14.9") \
     UNIT("P", "blue", "3 light", "9,27") \
     UNIT("Q", "blue", "2 at-gun", "33,26") \
     UNIT("R", "blue", "2 light-tank", "42,27") \
-    UNIT( "S", "blue", "1 gunship", "17,33") \
+    UNIT("S", "blue", "1 gunship", "17,33") \
     "[unit T]\nseat = blue\nstands = 2 line, 1 grenadier\ngarrison = Farm\n" \
     "[unit H]\nseat = blue\nstands = 3 rifles\nhidden = yes\n"
 /* clang-format on */

@@ -12,7 +12,7 @@
 #include "rules/revision.h"
 #include "rules/turn.h"
 #include "rules/unit.h"
-#include "tests/support/random_orders.h"
+#include "daemon/bot/random_orders.h"
 #include "tests/support/table.h"
 
 /* One turn of one game. */

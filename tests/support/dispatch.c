@@ -2,7 +2,7 @@
 
 #include "daemon/library.h"
 #include "rules/revision.h"
-#include "tests/support/random_orders.h"
+#include "daemon/bot/random_orders.h"
 #include "tests/support/testing.h"
 
 static struct dispatch *begin(struct arena *arena, const struct sources *sources,

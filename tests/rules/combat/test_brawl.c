@@ -3,7 +3,7 @@
 
 #include "rules/ground.h"
 #include "rules/unit.h"
-#include "tests/support/random_orders.h"
+#include "daemon/bot/random_orders.h"
 
 enum { GAMES = 40 };
 

@@ -1,6 +1,5 @@
-#include "tests/support/random_orders.h"
+#include "daemon/bot/random_orders.h"
 
-#include "rules/check.h"
 #include "rules/decisions.h"
 #include "rules/ground.h"
 #include "rules/nearby.h"
@@ -244,20 +243,6 @@ static void decision_orders(struct author *author)
     }
 }
 
-/* The engine is given seats in the scenario's order. */
-static struct order_list by_seat(struct arena *arena, struct order_list orders)
-{
-    struct order_list sorted = {0};
-    for (int32_t seat = 0; sorted.count < orders.count; seat++) {
-        for (int32_t i = 0; i < orders.count; i++) {
-            if (orders.items[i].seat == seat) {
-                *ARENA_PUSH(arena, sorted.items, sorted.count) = orders.items[i];
-            }
-        }
-    }
-    return sorted;
-}
-
 struct order_list random_orders(struct arena *arena, const struct view *view,
                                 struct scratch_dice *scratch)
 {
@@ -279,25 +264,7 @@ struct order_list random_orders(struct arena *arena, const struct view *view,
             order_add(&author, ref_to(REF_MARKER, marker), ORDER_MOVE);
         }
     }
-    return by_seat(arena, author.orders);
-}
-
-struct order_list orders_accepted(struct arena *arena, const struct view *view,
-                                  struct order_list orders)
-{
-    for (;;) {
-        const struct outlook *outlooks = orders_check(arena, view, orders);
-        struct order_list kept = {0};
-        for (int32_t i = 0; i < orders.count; i++) {
-            if (outlooks[i].refusal.reason == REASON_NONE) {
-                *ARENA_PUSH(arena, kept.items, kept.count) = orders.items[i];
-            }
-        }
-        if (kept.count == orders.count) {
-            return kept;
-        }
-        orders = kept;
-    }
+    return orders_by_seat(arena, author.orders);
 }
 
 struct order_list random_legal_orders(struct arena *arena, const struct view *view,

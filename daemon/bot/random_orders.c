@@ -1,5 +1,6 @@
 #include "daemon/bot/random_orders.h"
 
+#include "rules/check.h"
 #include "rules/decisions.h"
 #include "rules/ground.h"
 #include "rules/nearby.h"

@@ -20,7 +20,7 @@ enum { BLOCK_SIZE = 0, ALIGNMENT = 1 };
 enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = alignof(max_align_t) };
 #endif
 
-enum { FIRST_CAPACITY = 4 };
+enum { BLOCK_DOUBLINGS = 7, FIRST_CAPACITY = 4 };
 
 struct block {
     struct block *next;
@@ -73,6 +73,17 @@ static unsigned char *add_block(struct arena *arena, size_t size)
     return block->bytes;
 }
 
+/* Blocks grow with the job. malloc keeps memory in proportion to the largest block that
+ * it has had back, so the next job of this size finds its pages already mapped. */
+static size_t next_block_size(const struct arena *arena)
+{
+    size_t size = BLOCK_SIZE;
+    for (int i = 0; i < BLOCK_DOUBLINGS && size < 2 * arena->used; i++) {
+        size *= 2;
+    }
+    return size;
+}
+
 static void *take(struct arena *arena, size_t count, size_t size)
 {
     size_t total = 0;
@@ -82,11 +93,12 @@ static void *take(struct arena *arena, size_t count, size_t size)
     total = total == 0 ? ALIGNMENT : (total + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     arena->used += total;
     if (total > arena->free_size) {
-        if (total > BLOCK_SIZE / 4) {
+        const size_t block_size = next_block_size(arena);
+        if (total > block_size / 2) {
             return add_block(arena, total);
         }
-        arena->free_start = add_block(arena, BLOCK_SIZE);
-        arena->free_size = BLOCK_SIZE;
+        arena->free_start = add_block(arena, block_size);
+        arena->free_size = block_size;
     }
     void *const memory = arena->free_start;
     arena->free_start += total;

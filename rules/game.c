@@ -98,23 +98,29 @@ static void units_muster(struct arena *arena, struct board *board)
     }
 }
 
-/* A scenario may start units in contact, and one too close to another gives way. */
-static const char *units_deploy(struct board *board)
+/* A scenario may start units in contact, and one too close to another gives way. NULL,
+ * or what is wrong. */
+static const char *unit_deploy(struct board *board, int32_t unit)
 {
-    for (int32_t unit = 0; unit < board->unit_count; unit++) {
-        const struct unit_profile *profile = board->units[unit].profile;
-        const struct siting siting = {
-            .at = profile->at, .reach = 3 * INCH, .room = {.keep_off = STAND_SPACING}};
-        if (!profile->placed || profile->hidden) {
-            continue;
-        }
-        if (profile->garrison != NONE) {
-            unit_garrison(board, unit, profile->garrison);
-        } else if (unit_set_down(board, unit, &siting).reason != REASON_NONE) {
-            return "a unit has no room where the scenario puts it";
-        }
+    const struct unit_profile *profile = board->units[unit].profile;
+    const struct siting siting = {
+        .at = profile->at, .reach = 3 * INCH, .room = {.keep_off = STAND_SPACING}};
+    if (!profile->placed || profile->hidden) {
+        return NULL;
     }
-    return NULL;
+    if (profile->garrison != NONE) {
+        unit_garrison(board, unit, profile->garrison);
+        return NULL;
+    }
+    if (room_refusal(board, unit_ref(unit), profile->at, &siting.room).reason ==
+        REASON_IMPASSABLE) {
+        return ground_is(board, profile->at, TERRAIN_BUILDING)
+                   ? "a unit's \"at\" is inside a building: use \"garrison\""
+                   : "a unit's \"at\" is on impassable ground";
+    }
+    return unit_set_down(board, unit, &siting).reason == REASON_NONE
+               ? NULL
+               : "a unit has no room at its \"at\"";
 }
 
 static void objectives_lay(struct arena *arena, struct board *board)
@@ -144,11 +150,15 @@ struct resolution game_create(struct arena *arena, const struct scenario *scenar
     units_muster(arena, board);
     board->grid = grid_new(arena, board);
     game.secrets.units = ARENA_ARRAY(arena, struct unit_secrets, board->unit_count);
-    struct turn turn = turn_begin(arena, &game, dice);
-    turn.fault = units_deploy(board);
-    if (turn.fault == NULL) {
-        mission_create(&turn);
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        const char *fault = unit_deploy(board, unit);
+        if (fault != NULL) {
+            return (struct resolution){
+                .game = game, .fault = fault, .misplaced = board->units[unit].profile};
+        }
     }
+    struct turn turn = turn_begin(arena, &game, dice);
+    mission_create(&turn);
     return turn_finish(&turn);
 }
 

@@ -42,6 +42,8 @@ struct resolution {
     struct roll_list rolls[STREAM_COUNT];
     const char
         *fault; /* a broken invariant or limit; then nothing else here is valid */
+    const struct unit_profile
+        *misplaced; /* the unit, if any, that a fault of creation is about */
 };
 
 /* Turn 0, with only secret rolls. */

@@ -27,6 +27,20 @@ static void a_unit_starts_trained_confident_and_abreast(void **state)
     assert_point(board->stands[2].at, AT(11.5, 10));
 }
 
+static void a_unit_cannot_start_in_a_river(void **state)
+{
+    const struct table *table =
+        table_new(*state, FIELD SHAPE("Pond", "water", "20,20 22,20 22,22 20,22"));
+    struct scenario scenario = *table->scenario;
+    struct unit_profile units[] = {scenario.units[0], scenario.units[1]};
+    units[1].at = AT(21, 21);
+    scenario.units = units;
+    const struct resolution start =
+        game_create(*state, &scenario, table->board->revision, NULL);
+    assert_contains(start.fault, "impassable");
+    assert_ptr_equal(start.misplaced, &units[1]);
+}
+
 static void the_sides_alternate_until_the_turns_run_out(void **state)
 {
     struct table *table = table_new(*state, FIELD);
@@ -201,6 +215,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_unit_starts_trained_confident_and_abreast),
+        ARENA_TEST(a_unit_cannot_start_in_a_river),
         ARENA_TEST(the_sides_alternate_until_the_turns_run_out),
         ARENA_TEST(the_start_step_is_rolled_the_turn_before),
         ARENA_TEST(steps_run_in_turn_and_orders_as_written),

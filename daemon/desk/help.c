@@ -17,15 +17,21 @@ static void add_topics(const struct voice *voice, struct document *document,
     }
 }
 
+struct document *help_for_orders(const struct voice *voice)
+{
+    struct document *const document = document_new(voice->arena);
+    add_topics(voice, document, SAY(voice, "desk.help-units"),
+               CELLS("move", "run", "force-march", "dig-in", "hold", "rally", "fire",
+                     "hold-fire", "assault", "charge", "enter", "mount", "when",
+                     "odds"));
+    return document;
+}
+
 void help_send(struct sitting *sitting, int32_t seat, const char *answers)
 {
     const struct voice *const voice = &sitting->job->voice;
     const uint32_t side = sitting_side(sitting, sitting->seats.items[seat].side);
-    struct document *const more = document_new(voice->arena);
-    add_topics(voice, more, SAY(voice, "desk.help-units"),
-               CELLS("move", "run", "force-march", "dig-in", "hold", "rally", "fire",
-                     "hold-fire", "assault", "charge", "enter", "mount", "when",
-                     "odds"));
+    struct document *const more = help_for_orders(voice);
     add_topics(voice, more, SAY(voice, "desk.help-game"),
                CELLS("ready", "cancel", "status", "resend", "say", "away", "time-zone",
                      "resign"));

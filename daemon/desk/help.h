@@ -7,6 +7,9 @@
 
 void help_send(struct sitting *sitting, int32_t seat, const char *answers);
 
+/* The orders to units alone. */
+struct document *help_for_orders(const struct voice *voice);
+
 /* What a member can ask outside a game. */
 struct document *help_for_members(const struct voice *voice);
 

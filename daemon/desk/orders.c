@@ -132,7 +132,7 @@ static uint32_t change_orders(struct sitting *sitting, const struct view *view,
         submissions_follow(job->store, sitting->game.id, &submission);
     submissions_add(job->store, sitting->game.id, &submission);
     struct pending pending = pending_load(sitting);
-    pending_apply(sitting, view, &submission, &pending, receipt);
+    pending_apply(&job->voice, view, &submission, &pending, receipt);
     if (overtaken) {
         pending = pending_rebuild(sitting);
         receipt_note(job->arena, receipt, SAY(&job->voice, "desk.note.overtaken"));
@@ -264,7 +264,7 @@ struct taken orders_take(struct sitting *sitting, const struct writing *writing)
     }
     const struct report_facts facts =
         reporting_facts(sitting, sitting->game.turn, seat);
-    requests_answer_odds(sitting, &view, facts.pending, &receipt);
+    requests_answer_odds(&job->voice, &view, facts.pending, &receipt);
 
     struct taken taken = {.errors = receipt_error_count(&receipt)};
     writer->heard =

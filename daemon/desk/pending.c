@@ -197,11 +197,12 @@ static struct order_list keep_legal(struct arena *arena, const struct view *view
     }
 }
 
-void pending_apply(const struct sitting *sitting, const struct view *view,
+void pending_apply(const struct voice *voice, const struct view *view,
                    const struct submission *submission, struct pending *pending,
                    struct receipt *receipt)
 {
-    struct arena *const arena = sitting->job->arena;
+    struct arena *const arena = voice->arena;
+    const struct seat *const seats = view->game.board.scenario->seats;
     const uint32_t commands = submission->commands;
     const int32_t most = receipt->lines.count;
     struct fresh fresh = {{ARENA_ARRAY(arena, struct order, most), 0},
@@ -212,9 +213,9 @@ void pending_apply(const struct sitting *sitting, const struct view *view,
         if ((line->kind == LINE_ORDER || line->kind == LINE_UNIT_CANCEL) &&
             !seats_include(commands, order.seat)) {
             receipt_refuse(arena, receipt, line,
-                           SAY(&sitting->job->voice, "desk.refused.not-yours", "owner",
-                               sitting->seats.items[order.seat].name, "you",
-                               sitting->seats.items[submission->seat].name));
+                           SAY(voice, "desk.refused.not-yours", "owner",
+                               seats[order.seat].name, "you",
+                               seats[submission->seat].name));
         } else if (line->kind == LINE_ORDER) {
             fresh.lines[fresh.orders.count] = line;
             fresh.orders.items[fresh.orders.count++] = order;
@@ -243,7 +244,7 @@ struct pending pending_rebuild(const struct sitting *sitting)
         const struct view view =
             match_view(job->arena, sitting->match, sitting->game.turn, all[i].seat);
         struct receipt unsent = {.lines = orders_read(job->arena, &view, all[i].text)};
-        pending_apply(sitting, &view, &all[i], &pending, &unsent);
+        pending_apply(&job->voice, &view, &all[i], &pending, &unsent);
     }
     return pending;
 }

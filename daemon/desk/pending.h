@@ -19,7 +19,7 @@ uint32_t pending_save(struct sitting *sitting, const struct pending *pending);
 
 /* Applies the orders, cancels and `ready` of `receipt->lines`, and adds to the receipt
  * what was refused. `view` is the writer's. */
-void pending_apply(const struct sitting *sitting, const struct view *view,
+void pending_apply(const struct voice *voice, const struct view *view,
                    const struct submission *submission, struct pending *pending,
                    struct receipt *receipt);
 

@@ -109,6 +109,18 @@ static bool would_come_back(const struct request *request, int32_t deputy)
     return deputy == request->seat;
 }
 
+/* The built-in opponent has already written this turn, but not for these units. */
+static void rouse_bot(const struct request *request)
+{
+    struct sitting *const sitting = request->sitting;
+    struct seat_row *const commander =
+        &sitting->seats.items[sitting_commander(sitting, request->seat)];
+    if (commander != request->writer && seat_is_bot(commander)) {
+        commander->ready = false;
+        sitting->game.unsettled = true;
+    }
+}
+
 static void delegate(struct request *request)
 {
     const struct voice *const voice = request->voice;
@@ -125,6 +137,7 @@ static void delegate(struct request *request)
         return;
     }
     request->writer->delegate = deputy;
+    rouse_bot(request);
     if (former != NONE && former != deputy) {
         pass_on(request, seat_bit(former),
                 SAY(voice, "desk.mate.takes-back", "seat", name));
@@ -228,6 +241,7 @@ static void leave_the_game(struct request *request)
     }
     request->writer->resignation = RESIGNATION_MADE;
     request->writer->delegate = heir;
+    rouse_bot(request);
     if (heir == NONE) {
         note(request, SAY(request->voice, "desk.note.resigned"));
         return;
@@ -323,10 +337,9 @@ void requests_apply(struct sitting *sitting, int32_t seat, struct receipt *recei
     }
 }
 
-void requests_answer_odds(struct sitting *sitting, const struct view *view,
+void requests_answer_odds(const struct voice *voice, const struct view *view,
                           struct order_list pending, struct receipt *receipt)
 {
-    const struct voice *const voice = &sitting->job->voice;
     for (int32_t i = 0; i < receipt->lines.count; i++) {
         const struct order_line *const line = &receipt->lines.items[i];
         if (line->kind != LINE_ODDS) {

@@ -10,7 +10,7 @@
 void requests_apply(struct sitting *sitting, int32_t seat, struct receipt *receipt);
 
 /* Answers the `odds` lines, given the orders that the mail left pending. */
-void requests_answer_odds(struct sitting *sitting, const struct view *view,
+void requests_answer_odds(const struct voice *voice, const struct view *view,
                           struct order_list pending, struct receipt *receipt);
 
 #endif

@@ -132,6 +132,17 @@ static void answer_with_report(const struct reply *reply, const char *why)
                                       .answers = reply->mail->message_id});
 }
 
+/* A final report is the natural mail to answer with a challenge to a return game. */
+static void answer_after_the_end(const struct reply *reply)
+{
+    struct job *const job = reply->sitting->job;
+    const char *const member =
+        member_named(job, reply->sitting->seats.items[reply->token.seat].address);
+    if (member == NULL || !members_answer(job, member, reply->mail)) {
+        refuse(reply, SAY(&job->voice, "desk.over"));
+    }
+}
+
 static void answer_player(const struct reply *reply)
 {
     struct sitting *const sitting = reply->sitting;
@@ -154,7 +165,7 @@ static void answer_player(const struct reply *reply)
     } else if (!string_starts_with(sitting->game.stamp, token->stamp)) {
         answer_with_report(reply, SAY(voice, "desk.other-history"));
     } else if (game_is_over(&sitting->game)) {
-        refuse(reply, SAY(voice, "desk.over"));
+        answer_after_the_end(reply);
     } else if (seat->resignation == RESIGNATION_MADE) {
         refuse(reply, SAY(voice, "desk.has-resigned"));
     } else {

@@ -1,5 +1,8 @@
 #include "daemon/desk/turns.h"
 
+#include <stdlib.h>
+
+#include "daemon/bot/bot.h"
 #include "daemon/desk/clock.h"
 #include "daemon/desk/notices.h"
 #include "daemon/desk/orders.h"
@@ -71,13 +74,31 @@ bool turns_close(struct sitting *sitting, enum closing closing, struct fault *fa
     return true;
 }
 
-static void let_bots_write(struct sitting *sitting)
+/* As secret as the game's seed, and so as repeatable, but apart from its dice. */
+static uint64_t bot_seed(const struct match *match)
 {
-    for (int32_t seat = 0; seat < sitting->seats.count; seat++) {
-        if (seats_include(awaited_bots(sitting), seat)) {
-            /* Dated 0, so that what a team-mate writes for the side comes after it. */
-            orders_take(sitting, &(struct writing){.seat = seat, .text = "ready"});
+    struct digest digest = digest_keyed(&match->terms.seed, string_bytes("opponent"));
+    digest.hex[2 * sizeof(uint64_t)] = '\0';
+    return strtoull(digest.hex, NULL, 16);
+}
+
+static void let_bot_write(struct sitting *sitting, int32_t seat)
+{
+    struct arena *const arena = sitting->job->arena;
+    struct text text = text_new(arena);
+    for (int32_t owner = 0; owner < sitting->seats.count; owner++) {
+        if (seats_include(sitting_commanded_by(sitting, seat), owner)) {
+            const struct view view =
+                match_view(arena, sitting->match, sitting->game.turn, owner);
+            text_addf(&text, "%s\n", bot_write(arena, &view, bot_seed(sitting->match)));
         }
+    }
+    struct writing writing = {
+        .seat = seat, .text = text.data, .dated = sitting->job->now};
+    /* A team-mate's orders may have forbidden a line, but it cannot read a receipt. */
+    if (orders_take(sitting, &writing).errors > 0) {
+        writing.text = "ready";
+        orders_take(sitting, &writing);
     }
 }
 
@@ -88,7 +109,11 @@ void turns_settle(struct sitting *sitting)
         halt_for_fault(sitting, &fault);
         return;
     }
-    let_bots_write(sitting);
+    for (int32_t seat = 0; seat < sitting->seats.count; seat++) {
+        if (seats_include(awaited_bots(sitting), seat)) {
+            let_bot_write(sitting, seat);
+        }
+    }
     sitting->game.unsettled = false;
     if ((sitting_awaited(sitting) == 0 || sitting_resigned(sitting) != 0) &&
         !turns_close(sitting, CLOSING_READY, &fault)) {

@@ -60,6 +60,13 @@ class Members(ClubTest):
         self.assert_says(club.exchange(theirs, "yes")[0], "no longer open")
         self.assertEqual(self.games(), [])
 
+    def test_a_return_game_can_be_asked_for_in_reply_to_the_final_report(self):
+        self.club.new()
+        self.club.run("end", "demo")
+        self.club.serve()
+        self.club.exchange(self.club.mail(BOB)[-1], f"Again?\nchallenge {ALICE} bridge")
+        self.assert_says(self.club.mail(ALICE)[-1], f"{BOB} challenges you")
+
     def test_bad_challenges_are_explained_and_reach_no_one_else(self):
         for text, cause in ((f"challenge {CAROL} bridge", "not another member"),
                             (f"challenge {ALICE} bridge", "not another member"),

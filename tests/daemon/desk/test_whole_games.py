@@ -52,13 +52,16 @@ class WholeGames(ClubTest):
 
     def test_the_bridge(self):
         def script(seat, report):
-            """Only the tanks fire, so that the infantry live to meet at the bridge."""
-            return {0: "1st force-march 24,28\n1st hold fire\n2nd hold fire\nShermans move Mill",
+            """No one fires at first, so that the infantry live to meet at the bridge."""
+            return {0: "1st force-march 24,28\n1st hold fire\n2nd hold fire\n"
+                       "Shermans move Mill\nShermans hold fire",
                     1: "Grenadiers force-march 24,32\nGrenadiers hold fire\n"
                        "Pioneers hold fire\nPaks hold fire",
                     2: "1st move 24,40",
                     3: "Grenadiers hold",
-                    4: "1st assault Grenadiers"}.get(report["turn"], "")
+                    4: "1st assault Grenadiers",
+                    5: "Paks fire at will",
+                    6: "Shermans fire at will"}.get(report["turn"], "")
 
         def change_a_roll(turns):
             roll = next(turn for turn in turns if turn["rolls"])["rolls"][0]

@@ -109,24 +109,15 @@ uint32_t sitting_commanded_by(const struct sitting *sitting, int32_t seat)
     return seats;
 }
 
-uint32_t sitting_movers(const struct sitting *sitting)
+uint32_t sitting_awaited(const struct sitting *sitting)
 {
     uint32_t seats = 0;
     for (int32_t i = 0; i < sitting->seats.count; i++) {
         const struct seat_row *const seat = &sitting->seats.items[i];
         if (seat->side == sitting->game.to_move && seat->delegate == NONE &&
-            seat->resignation != RESIGNATION_MADE) {
+            seat->resignation != RESIGNATION_MADE && !seat->ready) {
             seats |= seat_bit(i);
         }
-    }
-    return seats;
-}
-
-uint32_t sitting_awaited(const struct sitting *sitting)
-{
-    uint32_t seats = sitting_movers(sitting);
-    for (int32_t i = 0; i < sitting->seats.count; i++) {
-        seats &= sitting->seats.items[i].ready ? ~seat_bit(i) : EVERY_SEAT;
     }
     return seats;
 }

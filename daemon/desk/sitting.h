@@ -49,8 +49,7 @@ int32_t sitting_commander(const struct sitting *sitting, int32_t seat);
 /* These give a bit for each seat. */
 uint32_t sitting_side(const struct sitting *sitting, int32_t side);
 uint32_t sitting_commanded_by(const struct sitting *sitting, int32_t seat);
-uint32_t sitting_movers(const struct sitting *sitting);   /* must say `ready` */
-uint32_t sitting_awaited(const struct sitting *sitting);  /* and have not yet */
+uint32_t sitting_awaited(const struct sitting *sitting);  /* are yet to say `ready` */
 uint32_t sitting_resigned(const struct sitting *sitting); /* of sides that all have */
 
 /* "red1 and red2" */

@@ -1,0 +1,78 @@
+/* Usage: load_games HOME SCENARIO COUNT
+ * Fills a home with games of the bridge, each half played, and prints the token with
+ * which red may now write to each. Game N's red is redN@example.test. */
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "daemon/desk/founding.h"
+#include "daemon/desk/orders.h"
+#include "daemon/desk/turns.h"
+#include "daemon/library.h"
+
+enum { TURNS_PLAYED = 6, GAMES_A_COMMIT = 100 };
+
+static const char *const advances[] = {
+    "1st move Bridge\n2nd move Chapel\nShermans move Mill",
+    "Grenadiers move Bridge\nPioneers move Mill\nPaks move Chapel",
+};
+
+static void must(bool done, const struct fault *fault)
+{
+    if (!done) {
+        errx(EXIT_FAILURE, "%s", fault->message);
+    }
+}
+
+/* The seats are the bot's until the last moment, so that no mail need be written. */
+static void add_game(struct job *job, const struct sources *sources, long number)
+{
+    struct entrant entrants[] = {{.seat = "red", .address = BOT_ADDRESS},
+                                 {.seat = "blue", .address = BOT_ADDRESS}};
+    const struct game_plan plan = {.name = string_format(job->arena, "g%ld", number),
+                                   .sources = *sources,
+                                   .entrants = entrants,
+                                   .entrant_count = COUNT_OF(entrants)};
+    struct fault fault;
+    struct sitting *const sitting = game_found(job, &plan, &fault);
+    must(sitting != NULL, &fault);
+    for (int32_t turn = 0; turn < TURNS_PLAYED; turn++) {
+        const int32_t seat = turn % 2;
+        orders_take(sitting, &(struct writing){.seat = seat, .text = advances[seat]});
+        must(turns_close(sitting, CLOSING_READY, &fault), &fault);
+    }
+    for (int32_t i = 0; i < sitting->seats.count; i++) {
+        struct seat_row *const seat = &sitting->seats.items[i];
+        seat->address =
+            string_format(job->arena, "%s%ld@example.test", seat->name, number);
+        seat->token_key = job_random(job, DIGEST_DIGITS);
+    }
+    sitting->game.unsettled = false;
+    sitting_save(sitting);
+    puts(sitting_token(sitting, 0));
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 4) {
+        errx(EXIT_FAILURE, "usage: load_games HOME SCENARIO COUNT");
+    }
+    struct arena *const arena = arena_new();
+    struct sources sources = {0};
+    struct fault fault;
+    struct desk *const desk = desk_open(arguments[1], &fault);
+    must(desk != NULL && library_load(arena, arguments[2], &sources, &fault), &fault);
+    const long games = strtol(arguments[3], NULL, 10);
+    for (long number = 0; number < games;) {
+        struct job job = job_begin(desk, ACCESS_WRITE);
+        do {
+            struct job part = job_part(&job);
+            add_game(&part, &sources, number++);
+            job_part_done(&part);
+        } while (number < games && number % GAMES_A_COMMIT != 0);
+        must(job_commit(&job, &fault), &fault);
+    }
+    desk_close(desk);
+    arena_free(arena);
+    return EXIT_SUCCESS;
+}

@@ -25,7 +25,7 @@ MANY_GAMES = 500 if QUICK else 10_000
 LONG_RUN = 2_000 if QUICK else 100_000
 IDLE_SECONDS = 2 if QUICK else 20
 # This keeps each of the few games within its 120 mails an hour.
-ROUNDS, BATCH = (3 if QUICK else 5), 100
+ROUNDS, BATCH = 5, 100
 # A lone mail is stored, answered and marked as sent. In a backlog the first two are shared.
 COMMITS_ALONE, COMMITS_IN_BACKLOG = 3, 1
 PATIENCE = 60
@@ -107,10 +107,12 @@ class Host:
         signal.alarm(PATIENCE)
         way(self, drafts, answers)
         signal.alarm(0)
-        cost = Cost((time.monotonic() - start) / count, (self.cpu_seconds() - used) / count)
+        return Cost((time.monotonic() - start) / count, (self.cpu_seconds() - used) / count)
+
+    def clear_mail(self) -> None:
+        """Never before a timing: ext4 is slow to make files where some were just deleted."""
         for path in [*self.mail.glob("out/new/*"), *self.mail.glob("in/cur/*")]:
             path.unlink()
-        return cost
 
     def about(self, name: str) -> str:
         return pathlib.Path(f"/proc/{self.daemon.pid}/{name}").read_text()
@@ -134,10 +136,10 @@ def hosting(games: int, maps: str = "no") -> Iterator[Host]:
         yield host
 
 
-def floor(commits: int) -> float:
-    with tempfile.TemporaryDirectory() as folder:
-        return float(subprocess.check_output(
-            [PROGRAMS / "load_floor", folder, str(BATCH), str(commits)])) / BATCH
+def floor(host: Host, commits: int) -> float:
+    folder = tempfile.mkdtemp(dir=host.club.folder)
+    return float(subprocess.check_output(
+        [PROGRAMS / "load_floor", folder, str(BATCH), str(commits)])) / BATCH
 
 
 def middle(costs: list[Cost]) -> Cost:
@@ -153,7 +155,7 @@ def compare(few: Host, many: Host) -> None:
     """The three take turns, so that a change in the machine's mood touches them alike."""
     for name, way, commits in (("one mail at a time", Host.alone, COMMITS_ALONE),
                                ("a backlog", Host.backlog, COMMITS_IN_BACKLOG)):
-        floors, smalls, larges = zip(*((floor(commits), few.measure(way), many.measure(way))
+        floors, smalls, larges = zip(*((floor(few, commits), few.measure(way), many.measure(way))
                                        for _ in range(ROUNDS)))
         least, small, large = statistics.median(floors), middle(smalls), middle(larges)
         growth, share = large.wall / small.wall, least / max(small.wall, large.wall)
@@ -180,6 +182,7 @@ def long_run(host: Host) -> None:
     for _ in range(10):
         for _ in range(LONG_RUN // 10 // BATCH):
             host.measure(Host.backlog)
+        host.clear_mail()
         sizes.append(host.megabytes())
     print(f"MB resident after each tenth of {LONG_RUN} mails: "
           f"{' '.join(f'{megabytes:.1f}' for megabytes in sizes)}; "
@@ -207,9 +210,9 @@ def main() -> None:
         size = (many.database_bytes() - few.database_bytes()) / (MANY_GAMES - FEW_GAMES)
         print(f"database: {size:.0f} bytes a half-played game", flush=True)
         compare(few, many)
+        with_maps()
         long_run(many)
         idle(many, f"{MANY_GAMES} games")
-    with_maps()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -W
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wcast-qual
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_POSIX_C_SOURCE=200809L -I. -I$(BUILD)/generated
 # Plain -l flags: libetpan's pkg-config flags switch PIE off.
-LIBS := -Wl,--as-needed -letpan -lesmtp -lsqlite3 -lssl -lcrypto -ljansson -lgumbo \
+# Symbols are bound at the start, or each child that reads a mail would bind them afresh.
+LIBS := -Wl,--as-needed,-z,now -letpan -lesmtp -lsqlite3 -lssl -lcrypto -ljansson -lgumbo \
 	-lutf8proc -lcairo -lpng -lfontconfig -lsystemd -lm
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)

@@ -99,11 +99,6 @@ const char *signer_public_key(const struct signer *signer)
     return signer->public_key;
 }
 
-const char *signer_private_pem(struct arena *arena, const struct signer *signer)
-{
-    return pem_of(arena, signer->key);
-}
-
 const char *signer_sign(struct arena *arena, const struct signer *signer,
                         struct bytes message)
 {

@@ -17,9 +17,6 @@ void signer_close(struct signer *signer);
 /* 64 hex digits. */
 const char *signer_public_key(const struct signer *signer);
 
-/* The key as PEM, for a backup to carry. */
-const char *signer_private_pem(struct arena *arena, const struct signer *signer);
-
 /* 128 hex digits. */
 const char *signer_sign(struct arena *arena, const struct signer *signer,
                         struct bytes message);

@@ -84,6 +84,28 @@ static void draw_wreck(struct sheet *sheet, const struct event *event, int32_t s
                              .side = side});
 }
 
+/* How far before its end a move's arrow is clear of the stands that made it. */
+static double room_for_head(const struct sheet *sheet, const struct event *event)
+{
+    enum { MOST_STEPS = 12 };
+    const struct board *board = sheet->board;
+    const double scale = sheet->scene->projection.scale;
+    if (event->unit.kind != REF_UNIT || !unit_on_table(board, event->unit.index)) {
+        return sheet->stand * 2;
+    }
+    const int32_t length = path_length(event->path);
+    const int32_t step = (int32_t)(sheet->stand / scale);
+    int32_t back = step;
+    for (; back < MOST_STEPS * step && back < length; back += step / 2 + 1) {
+        const struct point at = path_point_at(event->path, length - back);
+        const int32_t nearest = unit_nearest_stand(board, event->unit.index, at);
+        if (!within(at, board->stands[nearest].at, step * 5 / 4)) {
+            break;
+        }
+    }
+    return back * scale;
+}
+
 static void draw_event(struct sheet *sheet, const struct event *event)
 {
     const bool has_piece =
@@ -91,7 +113,7 @@ static void draw_event(struct sheet *sheet, const struct event *event)
     const int32_t side = has_piece ? subject_side(sheet->board, event->unit) : NONE;
     switch (event->kind) {
     case EVENT_MOVE:
-        draw_arrow(sheet, ARROW_MOVE, side, event->path, sheet->stand * 1.3);
+        draw_arrow(sheet, ARROW_MOVE, side, event->path, room_for_head(sheet, event));
         break;
     case EVENT_MOVE_GOES_ON:
         draw_straight(sheet, ARROW_LATER, side,

@@ -5,7 +5,7 @@
 
 enum {
     MARGIN_LEFT = 42,
-    MARGIN_RIGHT = 16,
+    MARGIN_RIGHT = 20,
     MARGIN_TOP = 60,
     MOST_HEIGHT = 760,
     LEAST_GRID_SPACING = 44,

@@ -72,8 +72,10 @@ static void add_sign(struct legend *legend, enum sign sign)
                       (enum marker_face)(sign - SIGN_MARKER), at, 9);
         break;
     case SIGN_OBJECTIVE:
+        symbol_objective(layer, NULL, at, 10);
+        break;
     case SIGN_HELD_OBJECTIVE:
-        symbol_objective(layer, sign == SIGN_OBJECTIVE ? NULL : legend->livery, at, 10);
+        symbol_objective(layer, legend->livery, xy_moved(at, -2, 5), 7.5);
         break;
     case SIGN_TREASURE:
         symbol_treasure(layer, at, 9);

@@ -95,8 +95,12 @@ static bool names_ground(const struct name *name)
 static struct label label_of(const struct sheet *sheet, const struct name *name,
                              double size)
 {
-    struct label label = {
-        name, NULL, name->kind == NAME_PIECE ? size : size * .88, 0, {0, 0}};
+    static const double SCALES[] = {[NAME_PIECE] = 1,
+                                    [NAME_OBJECTIVE] = .95,
+                                    [NAME_LOST] = .88,
+                                    [NAME_ZONE] = .88,
+                                    [NAME_TERRAIN] = .8};
+    struct label label = {.name = name, .size = size * SCALES[name->kind]};
     label.words =
         words_within(sheet->voice->arena, name->words, label.size,
                      label.size * LONGEST_EMS * (names_ground(name) ? 1.5 : 1));

@@ -19,6 +19,10 @@ static void draw_objective(struct sheet *sheet, const struct objective *objectiv
     symbol_objective(layer, is_held ? holder : NULL, at, size);
     sheet_uses(sheet, is_held ? SIGN_HELD_OBJECTIVE : SIGN_OBJECTIVE);
     sheet_keep_clear(sheet, frame_around(at, size, size));
+    if (is_held) {
+        sheet_keep_clear(
+            sheet, frame_around(xy_moved(at, size * .8, -size * 1.6), size, size * .7));
+    }
     sheet_name(sheet, (struct name){.kind = NAME_OBJECTIVE,
                                     .words = objective->name,
                                     .subject = frame_around(at, size, size),
@@ -65,7 +69,7 @@ static void draw_stands(struct sheet *sheet, int32_t index)
     const struct unit *unit = &board->units[index];
     const struct xy ahead = xy_heading(
         (struct xy){0, 0}, (struct xy){unit->facing.x, -unit->facing.y}, sheet->stand);
-    if (unit_is(board, index, STATUS_DUG_IN)) {
+    if (unit_is(board, index, STATUS_DUG_IN) && box_contains(sheet->window, unit->at)) {
         FOR_EACH_STAND (stand, board, index) {
             symbol_foxhole(layer, sheet_point(sheet, board->stands[stand].at),
                            sheet->stand);
@@ -75,6 +79,9 @@ static void draw_stands(struct sheet *sheet, int32_t index)
         const enum stand_class class =
             stand_type_of(board, &board->stands[stand])->class;
         const struct xy at = sheet_point(sheet, board->stands[stand].at);
+        if (!box_contains(sheet->window, board->stands[stand].at)) {
+            continue;
+        }
         symbol_stand(layer, sheet_livery(sheet, unit->side), class,
                      (struct pose){at, ahead});
         sheet_keep_clear(sheet, frame_around(at, sheet->stand, sheet->stand));
@@ -136,7 +143,10 @@ void draw_pieces(struct sheet *sheet)
     }
     for (int32_t i = 0; i < board->mission.heap_count; i++) {
         const struct treasure_heap *heap = &board->mission.heaps[i];
-        draw_treasure(sheet, xy_moved(sheet_point(sheet, heap->at), 8, 8), heap->count);
+        if (box_contains(sheet->window, heap->at)) {
+            draw_treasure(sheet, xy_moved(sheet_point(sheet, heap->at), 8, 8),
+                          heap->count);
+        }
     }
     for (int32_t i = 0; i < board->unit_count; i++) {
         if (unit_on_table(board, i) &&

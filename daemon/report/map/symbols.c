@@ -27,6 +27,8 @@ static const struct xy BURST[] = {{0, 1},     {.2, .45},    {.75, .75},   {.48, 
                                   {1, -.05},  {.45, -.22},  {.68, -.8},   {.15, -.48},
                                   {-.05, -1}, {-.22, -.45}, {-.78, -.68}, {-.48, -.15},
                                   {-1, .08},  {-.45, .22},  {-.68, .78},  {-.18, .46}};
+static const struct xy BANNER[] = {{0, 1.15}, {1.5, 1.15}, {1.5, 2.2}, {0, 2.2}};
+static const struct xy PENNANT[] = {{0, 1.05}, {1.8, 1.65}, {0, 2.25}};
 static const struct xy GEM[] = {{-.55, .75}, {.55, .75}, {1, .2}, {0, -.95}, {-1, .2}};
 
 const struct livery *livery_of(const struct scenario *scenario, int32_t side)
@@ -149,7 +151,15 @@ void symbol_objective(struct layer *layer, const struct livery *holder, struct x
 {
     const struct pose pose = upright(at, size);
     if (holder != NULL) {
-        figure_base(body(layer, holder, size), holder, upright(at, size * 1.15));
+        figure_line(layer_figure(layer, stroked(COLOUR_INK, size / 6)), at,
+                    pose_point(pose, 0, 2.2));
+        struct figure *flag =
+            layer_figure(layer, outlined(holder->body, holder->edge, size / 8));
+        if (holder->is_round) {
+            POLYGON(flag, pose, PENNANT);
+        } else {
+            POLYGON(flag, pose, BANNER);
+        }
     }
     POLYGON(layer_figure(layer, outlined(COLOUR_GOLD, COLOUR_INK, size / 9)), pose,
             STAR);

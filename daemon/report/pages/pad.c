@@ -1,0 +1,75 @@
+#include "daemon/report/map/svg.h"
+#include "daemon/report/pages/page.h"
+#include "daemon/report/pages/pages.h"
+#include "daemon/report/words.h"
+#include "parser/canonical.h"
+#include "parser/mail.h"
+
+static json_t *picture_json(struct arena *arena, const struct scene *scene)
+{
+    json_t *layers = json_array();
+    for (enum scene_layer layer = 0; layer < LAYER_COUNT; layer++) {
+        json_array_append_new(layers,
+                              json_string(layer_svg(arena, &scene->layers[layer])));
+    }
+    return json_pack("{so sf}", "layers", layers, "height", scene->size.y);
+}
+
+static json_t *sent_json(struct arena *arena, const struct board *board,
+                         struct order_list pending)
+{
+    json_t *lines = json_array();
+    for (int32_t i = 0; i < pending.count; i++) {
+        json_array_append_new(lines,
+                              words_json(arena, canonical_order(arena, board->scenario,
+                                                                &pending.items[i])));
+    }
+    return lines;
+}
+
+static json_t *mail_json(const struct voice *voice, const struct report_facts *facts)
+{
+    if (facts->referee == NULL || facts->token == NULL) {
+        return json_null();
+    }
+    const char *subject = string_format(voice->arena, "Re: " MAIL_MARK " [%s] %s",
+                                        facts->token, facts->game);
+    return json_pack("{so so}", "to", words_json(voice->arena, facts->referee),
+                     "subject", words_json(voice->arena, subject));
+}
+
+static const char *standing(const struct voice *voice, const struct view *view,
+                            const struct report_facts *facts)
+{
+    if (facts->superseded) {
+        return SAY(voice, "pad.superseded");
+    }
+    if (view->game.board.to_move != view->side) {
+        return SAY(voice, "pad.waiting");
+    }
+    return facts->deadline == NULL
+               ? NULL
+               : SAY(voice, "pad.deadline", "deadline", facts->deadline);
+}
+
+const char *pad_page(const struct voice *voice, const struct view *view,
+                     const struct report_facts *facts)
+{
+    struct arena *arena = voice->arena;
+    const struct board *board = &view->game.board;
+    const struct scene *scene = scene_of_turn(voice, view);
+    json_t *data = json_object();
+    member_set(data, "geometry", geometry_json(board, scene));
+    member_set(data, "picture", picture_json(arena, scene));
+    member_set(data, "inches",
+               json_boolean(board->scenario->measure == MEASURE_INCHES));
+    member_set(data, "standing", words_json(arena, standing(voice, view, facts)));
+    member_set(data, "mail", mail_json(voice, facts));
+    member_set(data, "sent", sent_json(arena, board, facts->pending));
+    pad_add_subjects(voice, view, facts->delegated | 1U << (uint32_t)view->seat, data);
+    const char *title =
+        SAY(voice, board->to_move == view->side ? "pad.title" : "pad.title-waiting",
+            "game", facts->game, "seat", board->scenario->seats[view->seat].name,
+            "turn", say_number(voice, board->turn + 1));
+    return page_written(voice, &(struct page){"pad", title, data, NULL});
+}

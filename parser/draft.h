@@ -14,6 +14,8 @@ struct draft {
     struct stand_type *types;
     struct seat *seats;
     struct terrain *terrain;
+    int32_t terrain_points;
+    int32_t road_points;
     struct objective_plan *objectives;
     struct unit_profile *units;
     int32_t stand_count;

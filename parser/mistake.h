@@ -10,9 +10,11 @@
     X(TOO_MANY_LINES, "too-many-lines") \
     X(LONG_LINE, "long-line") \
     X(CROWDED_LINE, "crowded-line") \
+    X(MUCH_CHAT, "much-chat") \
     X(OPEN_QUOTE, "open-quote") \
     X(STRAY_QUOTE, "stray-quote") \
     X(TWO_ORDERS, "two-orders") \
+    X(TWO_IN_LINE, "two-in-line") \
     X(UNKNOWN_UNIT, "unknown-unit") \
     X(NO_UNIT, "no-unit") \
     X(NOT_YOURS, "not-yours") \
@@ -45,6 +47,7 @@
     X(UNKNOWN_STAND_TYPE, "unknown-stand-type") \
     X(EXTRA_WORDS, "extra-words") \
     X(BURIED, "buried") \
+    X(RETRACTION, "retraction") \
     X(CONDITION, "condition") \
     X(QUESTION, "question") \
     X(SEQUENCE, "sequence") \

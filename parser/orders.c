@@ -149,12 +149,22 @@ static bool settle_orders(const struct reader *reader, struct passage *passage)
         }
         const int32_t rival = rival_of(reader, passage, i);
         if (rival != NONE) {
-            reading_fail(reading, MISTAKE_TWO_ORDERS, reading->items[i].span, NULL);
+            reading_fail(reading,
+                         rival == passage->line.number ? MISTAKE_TWO_IN_LINE
+                                                       : MISTAKE_TWO_ORDERS,
+                         reading->items[i].span, NULL);
             reading->failure.count = rival;
             return false;
         }
     }
     return true;
+}
+
+static bool takes_back_order(const struct reader *reader, struct passage *passage)
+{
+    const struct order_lines lines = reader->lines;
+    return lines.count > 0 && lines.items[lines.count - 1].kind == LINE_ORDER &&
+           line_retracts(&passage->reading);
 }
 
 /* A heading lasts while the lines below it speak to its unit. */
@@ -189,7 +199,8 @@ static int32_t read_passage(struct reader *reader, const struct typed_line *line
         taken++;
     }
     follow_heading(reader, &passage);
-    if (passage.sound && settle_orders(reader, &passage)) {
+    if (passage.sound && !takes_back_order(reader, &passage) &&
+        settle_orders(reader, &passage)) {
         add_items(reader, &passage);
     } else {
         add_mistake(reader, &passage);

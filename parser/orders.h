@@ -9,7 +9,8 @@
 enum {
     LIMIT_ORDER_LINES = 5000,
     LIMIT_ORDER_LINE_BYTES = 4096,
-    LIMIT_LINE_ORDERS = 64
+    LIMIT_LINE_ORDERS = 64,
+    LIMIT_CHAT_SENTENCES = 20000
 };
 
 enum line_kind {

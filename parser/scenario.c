@@ -66,6 +66,12 @@ static bool read_side(struct draft *draft, struct ini_section *section)
     struct side *side = &draft->scenario->sides[index];
     side->name = section->name;
     side->edge = edge == NONE ? COMPASS_NONE : (enum compass)(NORTH + edge);
+    const struct side *first = &draft->scenario->sides[0];
+    if (side != first && side->edge != COMPASS_NONE && side->edge == first->edge) {
+        return INI_FAIL(section, "edge", draft->fault,
+                        "the %s edge already belongs to side %s", edges[edge],
+                        first->name);
+    }
     return read_seats(draft, section, index) &&
            mission_side_read(section, draft->scenario, index, draft->fault);
 }

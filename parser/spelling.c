@@ -14,14 +14,30 @@ static const char *plain_form(int32_t character)
         int32_t last;
         const char *plain;
     } forms[] = {
-        {0xAB, 0xAB, "\""},     {0xB4, 0xB4, "'"},      {0xBB, 0xBB, "\""},
-        {0xD7, 0xD7, "x"},      {0xE6, 0xE6, "ae"},     {0xF8, 0xF8, "o"},
-        {0x111, 0x111, "d"},    {0x131, 0x131, "i"},    {0x142, 0x142, "l"},
-        {0x153, 0x153, "oe"},   {0x2BC, 0x2BC, "'"},    {0x60C, 0x60C, ","},
-        {0x66B, 0x66B, "."},    {0x2010, 0x2015, "-"},  {0x2018, 0x201B, "'"},
-        {0x201C, 0x201F, "\""}, {0x2032, 0x2032, "'"},  {0x2033, 0x2033, "\""},
-        {0x2039, 0x203A, "'"},  {0x2212, 0x2212, "-"},  {0x3001, 0x3001, ","},
-        {0x3002, 0x3002, "."},  {0x300C, 0x300F, "\""},
+        {0xAB, 0xAB, "\""},
+        {0xB4, 0xB4, "'"},
+        {0xBB, 0xBB, "\""},
+        {0xD7, 0xD7, "x"},
+        {0xE6, 0xE6, "ae"},
+        {0xF8, 0xF8, "o"},
+        {0x111, 0x111, "d"},
+        {0x131, 0x131, "i"},
+        {0x142, 0x142, "l"},
+        {0x153, 0x153, "oe"},
+        {0x2BC, 0x2BC, "'"},
+        {0x60C, 0x60C, ","},
+        {0x66B, 0x66B, "."},
+        {0x2010, 0x2015, "-"},
+        {0x2018, 0x201B, "'"},
+        {0x201C, 0x201F, "\""},
+        {0x2032, 0x2032, "'"},
+        {0x2033, 0x2033, "\""},
+        {0x2039, 0x203A, "'"},
+        {0x20E3, 0x20E3, "."},
+        /* a keycap numbers a list */ {0x2212, 0x2212, "-"},
+        {0x3001, 0x3001, ","},
+        {0x3002, 0x3002, "."},
+        {0x300C, 0x300F, "\""},
     };
     for (size_t i = 0; i < COUNT_OF(forms) && character >= forms[i].first; i++) {
         if (character <= forms[i].last) {
@@ -31,7 +47,7 @@ static const char *plain_form(int32_t character)
     return NULL;
 }
 
-static int32_t plain_digit(int32_t character)
+int32_t spelling_digit(int32_t character)
 {
     static const int32_t zeros[] = {0x660, 0x6F0, 0x966, 0x9E6, 0xE50};
     for (size_t i = 0; i < COUNT_OF(zeros); i++) {
@@ -50,7 +66,7 @@ static void add_folded(struct text *folded, int32_t character)
     } else if (character < 0x300 || character > 0x36F) { /* not an accent */
         utf8proc_uint8_t bytes[4];
         const utf8proc_ssize_t length =
-            utf8proc_encode_char(plain_digit(character), bytes);
+            utf8proc_encode_char(spelling_digit(character), bytes);
         text_add_bytes(folded, (const char *)bytes, (size_t)length);
     }
 }

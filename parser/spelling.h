@@ -36,4 +36,7 @@ const char *spelling_list(struct arena *arena, const char *const *choices);
 const char *spelling_advice(struct arena *arena, const char *word,
                             const char *const *choices);
 
+/* The ASCII digit for one of another script; any other character as it is. */
+int32_t spelling_digit(int32_t character);
+
 #endif

@@ -1,6 +1,8 @@
 /* Reads what stands on the table before the armies come. */
 #include "parser/draft.h"
 
+#include "rules/limits.h"
+
 static bool may_be_line(enum terrain_kind kind)
 {
     return kind != TERRAIN_WOODS && kind != TERRAIN_ROUGH && kind != TERRAIN_HILL &&
@@ -53,6 +55,23 @@ static bool read_outline(struct draft *draft, struct ini_section *section,
                "this shape encloses no ground; list its corners in order round it");
 }
 
+static bool count_points(struct draft *draft, struct ini_section *section,
+                         const struct terrain *piece)
+{
+    const char *key = piece->is_line ? "path" : "shape";
+    draft->terrain_points += piece->outline.count;
+    draft->road_points += piece->kind == TERRAIN_ROAD ? piece->outline.count : 0;
+    if (draft->road_points > LIMIT_ROAD_POINTS) {
+        return INI_FAIL(section, key, draft->fault,
+                        "more than the limit of %d places in all roads",
+                        LIMIT_ROAD_POINTS);
+    }
+    return draft->terrain_points <= LIMIT_TERRAIN_POINTS ||
+           INI_FAIL(section, key, draft->fault,
+                    "more than the limit of %d places in all terrain",
+                    LIMIT_TERRAIN_POINTS);
+}
+
 static bool read_piece(struct draft *draft, struct ini_section *section)
 {
     int32_t kind = 0;
@@ -63,7 +82,8 @@ static bool read_piece(struct draft *draft, struct ini_section *section)
     }
     struct terrain piece = {
         .name = section->name, .kind = (enum terrain_kind)kind, .line = section->line};
-    if (!read_outline(draft, section, &piece)) {
+    if (!read_outline(draft, section, &piece) ||
+        !count_points(draft, section, &piece)) {
         return false;
     }
     piece.bounds = path_bounds(piece.outline);

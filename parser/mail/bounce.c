@@ -47,6 +47,24 @@ static const char *const failure_words[] = {"undeliver",
                                             "over quota",
                                             "quota exceeded",
                                             "not listed in",
+                                            "not been delivered",
+                                            "wasn’t delivered",
+                                            "couldn’t be delivered",
+                                            "unable to be delivered",
+                                            "message rejected",
+                                            "message was rejected",
+                                            "address rejected",
+                                            "mailbox unavailable",
+                                            "mailbox not found",
+                                            "user not found",
+                                            "address not found",
+                                            "unknown recipient",
+                                            "host unknown",
+                                            "unrouteable",
+                                            "no such mailbox",
+                                            "no such recipient",
+                                            "non-delivery",
+                                            "nondeliver",
                                             "unzustellbar",
                                             "nicht zugestellt",
                                             "non remis",
@@ -91,6 +109,7 @@ struct reader {
     const char *field_status;
     const char *prose_recipient;
     const char *copied_recipient;
+    int32_t prose_lines;
     bool delayed;
     bool in_copy;
     bool past_fields; /* any more are those of a notice that is being returned */
@@ -169,10 +188,14 @@ static bool read_status_field(struct reader *reader, const char *line)
 
 static void read_prose(struct reader *reader, const char *line)
 {
+    enum { OPENING_LINES = 6 };
     struct mail_bounce *const bounce = &reader->notice.bounce;
     reader->delayed = reader->delayed || has_any(line, delay_words);
-    reader->notice.tells_of_failure =
-        reader->notice.tells_of_failure || has_any(line, failure_words);
+    const bool tells_of_failure = has_any(line, failure_words);
+    reader->notice.tells_of_failure |= tells_of_failure;
+    reader->notice.opens_with_failure |=
+        tells_of_failure && reader->prose_lines < OPENING_LINES;
+    reader->prose_lines += line[0] != '\0';
     keep_first(&bounce->status, status_in(reader->arena, line));
     const char *const address = address_in(reader, line);
     keep_first(&reader->prose_recipient, address);
@@ -268,8 +291,8 @@ struct notice notice_read(struct arena *arena, const struct header *header,
         *mark = '\0';
     }
     reader.delayed = has_any(heading, delay_words);
-    reader.notice.is_headed_failure = has_any(heading, failure_words);
-    reader.notice.tells_of_failure = reader.notice.is_headed_failure;
+    reader.notice.tells_of_failure = has_any(heading, failure_words);
+    reader.notice.is_headed_failure = reader.notice.tells_of_failure || reader.delayed;
     struct bytes rest = string_bytes(text);
     for (int i = 0; i < MOST_LINES && rest.length > 0; i++) {
         const struct bytes line = take_line(&rest);

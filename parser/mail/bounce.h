@@ -9,9 +9,10 @@
 struct notice {
     struct mail_bounce bounce;
     bool has_status_fields;
-    bool tells_of_failure;  /* or of a delay */
-    bool is_headed_failure; /* in the subject itself */
-    bool lists_a_recipient; /* an address alone on a line */
+    bool tells_of_failure;   /* or of a delay */
+    bool is_headed_failure;  /* or delay, in the subject itself */
+    bool opens_with_failure; /* in the first lines of the text */
+    bool lists_a_recipient;  /* an address alone on a line */
     bool tells_of_success;
     bool copies_a_header;
 };

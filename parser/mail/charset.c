@@ -104,6 +104,7 @@ static const char *converter_for(const char *label)
                                            {"iso-8859-9", "windows-1254"},
                                            {"tis-620", "cp874"},
                                            {"unicode-1-1-utf-7", "utf-7"},
+                                           {"x-mac-cyrillic", "mac-cyrillic"},
                                            {"x-mac-roman", "macintosh"}};
     for (size_t i = 0; i < COUNT_OF(wider); i++) {
         if (string_equals(label, wider[i][0])) {

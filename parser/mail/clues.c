@@ -62,7 +62,7 @@ static unsigned number_clue(const char *at)
         return CLUE_TIME;
     }
     return is_date_mark(*next) && second >= 1 && second <= 2 &&
-                   next[1 + second] == *next && is_digit(next[2 + second])
+                   next[1 + second] == *next && strspn(next + 2 + second, DIGITS) >= 2
                ? CLUE_DATE
                : 0;
 }
@@ -140,6 +140,18 @@ static bool is_subject(const char *value, const struct answered *answered)
             string_ends_with(answered->subject, value));
 }
 
+/* The subject of a reply is that of the mail answered, after a word for "Re:". */
+static unsigned topic_clue(const char *line, const struct answered *answered)
+{
+    enum { LONGEST_PREFIX = 12, SHORTEST_TOPIC = 12 };
+    const char *const subject = answered->subject;
+    const size_t prefix = strcspn(subject, ": ");
+    const char *const topic = subject[prefix] == ':' && prefix <= LONGEST_PREFIX
+                                  ? skip_blanks(subject + prefix + 1)
+                                  : subject;
+    return strlen(topic) >= SHORTEST_TOPIC && strstr(line, topic) ? CLUE_TOPIC : 0U;
+}
+
 /* Cuts the line down to its label. Bold labels reach plain text as "*From:*". */
 static unsigned field_clues(char *line, const struct answered *answered)
 {
@@ -188,5 +200,6 @@ unsigned clues_of(const char *line, const struct answered *answered)
         clues |= rule_clues(text, length);
         clues |= clues != 0 && has_any(text, wrote_words) ? CLUE_WROTE : 0U;
     }
+    clues |= topic_clue(text, answered);
     return clues | field_clues(text, answered);
 }

@@ -26,6 +26,7 @@ enum clue {
     CLUE_SUBJECT = 1 << 10,  /* the value is the subject */
     CLUE_RULE = 1 << 11,     /* only dashes or the like */
     CLUE_ORIGINAL = 1 << 12, /* "Original Message", with or without dashes */
+    CLUE_TOPIC = 1 << 13,    /* the subject, anywhere in the line */
 };
 
 unsigned clues_of(const char *line, const struct answered *answered);

@@ -64,7 +64,9 @@ static bool holds_blockquote(const GumboElement *element)
 static bool is_quote(const GumboElement *element, const char *style)
 {
     /* The sender's answers may lie in these, between the blockquotes. */
-    static const char *const wrappers[] = {"gmail_quote", "protonmail_quote", NULL};
+    static const char *const wrappers[] = {"gmail_quote",      "protonmail_quote",
+                                           "zmail_extra",      "ntes-mailmaster-quote",
+                                           "_originalContent", NULL};
     static const char *const quotes[] = {"yahoo_quoted",
                                          "OLK_SRC_BODY_SECTION",
                                          "moz-forward-container",
@@ -77,10 +79,20 @@ static bool is_quote(const GumboElement *element, const char *style)
                strstr(style, "border-left") != NULL ||
                string_equals(attribute(element, "type"), "cite");
     }
+    const bool is_wrapper =
+        is_named(element, wrappers) ||
+        string_equals(attribute(element, "data-marker"), "__QUOTED_TEXT__");
     return is_named(element, quotes) ||
            (element->tag == GUMBO_TAG_DIV &&
             string_equals(attribute(element, "name"), "quote")) ||
-           (is_named(element, wrappers) && !holds_blockquote(element));
+           (is_wrapper && !holds_blockquote(element));
+}
+
+/* Outlook names the header of a quote, and leaves the quote itself bare after it. */
+static bool heads_quote(const GumboElement *element)
+{
+    static const char *const names[] = {"divRplyFwdMsg", NULL};
+    return is_named(element, names);
 }
 
 static bool is_signature(const GumboElement *element)
@@ -247,6 +259,7 @@ static bool write_tree(const GumboNode *root, struct arena *scratch, struct text
             add_text(&page, node->v.text.text, frame->manner);
         } else if (node->type == GUMBO_NODE_ELEMENT) {
             const GumboElement *const element = &node->v.element;
+            frame->manner |= heads_quote(element) ? QUOTED : 0U;
             const unsigned manner = frame->manner | manner_of(scratch, element);
             if (manner & HIDDEN) {
                 page.breaks_due += page.breaks_due == 0 && html_is_block(element->tag);

@@ -56,6 +56,26 @@ static struct line make_line(char *text)
     return line;
 }
 
+/* Whether the last line ends inside "<name@host", whose ">" was wrapped on to the next,
+ * where it would pass for a quote mark. */
+static bool ends_in_open_address(const struct lines *lines)
+{
+    enum { LONGEST = 200 };
+    const char *const last = lines->items[lines->count - 1].text;
+    if (strnlen(last, LONGEST) == LONGEST) {
+        return false;
+    }
+    const struct bytes address = find_address(last);
+    if (address.data == NULL || address.data[address.length] != '\0') {
+        return false;
+    }
+    if (address.data > last) {
+        return address.data[-1] == '<';
+    }
+    return lines->count > 1 &&
+           string_ends_with(lines->items[lines->count - 2].text, "<");
+}
+
 struct lines lines_split(struct arena *arena, const char *text)
 {
     char *start = arena_string(arena, text);
@@ -72,6 +92,12 @@ struct lines lines_split(struct arena *arena, const char *text)
         char *const next = end + (*end == '\n');
         *end = '\0';
         const struct line line = make_line(start);
+        if (line.text[0] == '>' && !after_blank && ends_in_open_address(&lines)) {
+            char *const last = lines.items[lines.count - 1].text;
+            memmove(last + strlen(last), line.text, strlen(line.text) + 1);
+            start = next;
+            continue;
+        }
         if (line.text[0] != '\0' || !after_blank) {
             lines.items[lines.count++] = line;
         }
@@ -133,7 +159,8 @@ static bool has_place(const char *text)
 bool line_resembles_order(const char *text)
 {
     enum { MOST_WORDS = 6 };
-    static const char *const alone[] = {"ready", "ready.", "ready!", "cancel", NULL};
+    static const char *const alone[] = {"ready",  "ready.", "ready!", "cancel",
+                                        "status", "resend", "help",   NULL};
     static const char *const openings[] = {"say ",        "tell ",      "odds ",
                                            "away until ", "add alias ", NULL};
     static const char *const verbs[] = {" move ",    " force-march ", " force march ",

@@ -47,7 +47,7 @@ static bool is_opening(const char *text)
     return string_starts_with(text + strspn(text, "*_#|: \t"), MAIL_MARK);
 }
 
-/* Rarer quote marks: "| ", ": ", "» " and initials, as in "FR> ". */
+/* Rarer quote marks: "| ", ": ", "} ", "» " and initials, as in "FR> ". */
 static size_t odd_mark_length(const char *text)
 {
     const size_t initials = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
@@ -57,7 +57,7 @@ static size_t odd_mark_length(const char *text)
     if (string_starts_with(text, "»")) {
         return strlen("»");
     }
-    return text[0] == '|' || text[0] == ':';
+    return text[0] == '|' || text[0] == ':' || text[0] == '}';
 }
 
 static size_t mark_length(const char *text)
@@ -164,6 +164,16 @@ static bool is_likely_attribution(unsigned clues)
            has_all(clues, MOMENT | CLUE_WROTE);
 }
 
+/* "My mail to <referee@host> bounced, so here they are again:" leads to orders, which
+ * no mail of the referee's starts with. */
+static bool introduces_orders(const struct search *search, size_t next, unsigned clues)
+{
+    next = lines_skip_blank(search->lines, next);
+    return !(clues & (MOMENT | CLUE_WROTE)) && is_own_text(search, next) &&
+           !is_opening(text_at(search, next)) &&
+           line_resembles_order(text_at(search, next));
+}
+
 static bool may_run_on(const char *text, unsigned clues)
 {
     return !(clues & CLUE_COLON) &&
@@ -193,7 +203,7 @@ static size_t attribution_end(const struct search *search, size_t start)
         if (resembles_order) {
             return has_all(clues, CLUE_COLON | CLUE_BRACKETS | MOMENT) ? i + 1 : start;
         }
-        if (is_sure_attribution(clues) ||
+        if ((is_sure_attribution(clues) && !introduces_orders(search, i + 1, clues)) ||
             (is_likely_attribution(clues) && opens_quote(search, i + 1))) {
             found = i + 1;
         }
@@ -291,16 +301,18 @@ static size_t naming_end(const struct search *search, size_t start)
 /* Where the client's whole introduction ends, rules above it included, or `start`. */
 static size_t introduction_end(const struct search *search, size_t start)
 {
-    enum { MOST_RULES = 2 };
+    enum { MOST_LEADING = 3 };
     size_t found = start;
     size_t at = start;
-    for (int rules = 0; rules <= MOST_RULES && is_own_text(search, at); rules++) {
+    for (int lead = 0; lead <= MOST_LEADING && is_own_text(search, at); lead++) {
         const size_t end = naming_end(search, at);
         if (end > at) {
             return end;
         }
         const unsigned clues = search->clues[at];
-        if (!(clues & (CLUE_RULE | CLUE_DASHES | CLUE_ORIGINAL)) ||
+        const bool is_ruled_field =
+            lead > 0 && (clues & CLUE_FIELD) && (clues & (CLUE_ADDRESS | CLUE_TOPIC));
+        if (!(is_ruled_field || (clues & (CLUE_RULE | CLUE_DASHES | CLUE_ORIGINAL))) ||
             line_resembles_order(text_at(search, at))) {
             break;
         }
@@ -312,6 +324,19 @@ static size_t introduction_end(const struct search *search, size_t start)
         }
     }
     return found;
+}
+
+/* Some clients write their fields with no colons. Where those end, if a marked quote
+ * comes next, or else `start`. */
+static size_t loose_fields_end(const struct search *search, size_t start)
+{
+    size_t end = start;
+    while (end < start + HEADER_LINES && is_own_text(search, end) &&
+           (search->clues[end] & (PERSON | MOMENT | CLUE_TOPIC)) &&
+           !line_resembles_order(text_at(search, end))) {
+        end++;
+    }
+    return is_quoted(search, lines_skip_blank(search->lines, end)) ? end : start;
 }
 
 /* Yahoo's plain text runs its attribution on from the last line typed. */
@@ -353,7 +378,7 @@ static void find_unmarked(const struct search *search)
             continue;
         }
         const bool is_report = is_opening(text_at(search, i));
-        const size_t end = is_report ? i : introduction_end(search, i);
+        size_t end = is_report ? i : introduction_end(search, i);
         if (end == i) {
             if (is_report || has_late_opening(search, i)) {
                 lines_set_role(lines, i, lines->count, LINE_QUOTED);
@@ -362,6 +387,7 @@ static void find_unmarked(const struct search *search)
             i++;
             continue;
         }
+        end = loose_fields_end(search, end);
         /* The sender typed between the referee's name and its marked words. */
         const bool is_interrupted =
             end < marked_opening &&

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#include "parser/spelling.h"
+
 enum { LONGEST_CHARACTER = 4 };
 
 bool is_digit(char character)
@@ -54,14 +56,19 @@ static const char *lower_into(char *out, size_t size, const char *text)
 {
     size_t length = 0;
     while (*text != '\0' && length + LONGEST_CHARACTER < size) {
-        utf8proc_int32_t point = (unsigned char)*text;
+        if ((unsigned char)*text < 128) {
+            const char plain = *text++;
+            out[length++] =
+                (char)(plain >= 'A' && plain <= 'Z' ? plain - 'A' + 'a' : plain);
+            continue;
+        }
+        utf8proc_int32_t point = 0;
         const utf8proc_ssize_t width =
-            point < 128 ? 1
-                        : utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point);
+            utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point);
         text += width > 0 ? width : 1;
-        length +=
-            (size_t)utf8proc_encode_char(width > 0 ? utf8proc_tolower(point) : '?',
-                                         (utf8proc_uint8_t *)out + length);
+        length += (size_t)utf8proc_encode_char(
+            width > 0 ? spelling_digit(utf8proc_tolower(point)) : '?',
+            (utf8proc_uint8_t *)out + length);
     }
     out[length] = '\0';
     return text;

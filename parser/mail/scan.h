@@ -17,7 +17,8 @@ struct bytes take_line(struct bytes *rest);
 const char *skip_blanks(const char *text);
 char *trimmed(struct arena *arena, const char *start, size_t length);
 
-/* The start of a text in lower case: enough for any line that a client writes. */
+/* The start of a text in lower case, with ASCII digits: enough for any line that a
+ * client writes. */
 struct lowered {
     char text[400];
     bool whole;

@@ -23,7 +23,8 @@ static const char *const devices[] = {
     "tablet",    "mobilgerät",  "handy",      "mobiltelefon",  "mon mobile",
     "téléphone", "appareil",    "móvil",      "celular",       "telemóvel",
     "cellulare", "dispositivo", "telefo",     "min mobil",     "телефон",
-    "мобильной", "手机",        "with spark", "from nine",     NULL};
+    "мобильной", "手机",        "with spark", " ios",          "g device",
+    "from nine", NULL};
 
 static const char *const sent_words[] = {
     "sent ",     "get ",       "download ", "gesendet", "herunterladen", "envoyé",

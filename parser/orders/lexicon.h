@@ -21,7 +21,8 @@ struct lexicon {
     struct name_table table; /* from a key to an index of `names` */
     uint8_t *beginnings;     /* a bit for the hash of each key's every beginning */
     struct text key;         /* room to spell one */
-    int64_t effort; /* comparisons left for near misses, which bounds their time */
+    int64_t effort;     /* comparisons left for near misses, which bounds their time */
+    int32_t chat_count; /* sentences so far */
 };
 
 enum ownership { ANYONES, OURS, THEIRS };

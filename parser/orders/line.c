@@ -74,6 +74,37 @@ static bool add_chat(struct reading *reading, int32_t start, int32_t reached)
                        (struct stretch){start, reading->at});
 }
 
+static bool may_hold_order(const struct reading *reading)
+{
+    for (struct reading rest = *reading; !reading_at_end(&rest); rest.at++) {
+        const struct known_name *unit =
+            lexicon_match(rest.lexicon, here(&rest), MOVERS, INT32_MAX).name;
+        if (here(&rest)->kind == TOKEN_NUMBER ||
+            (unit && lexicon_is_ours(rest.lexicon, unit->ref)) ||
+            (token_is_mark(here(&rest) - 1, ".!?;") && set_up_starts(&rest))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Weighing a sentence is slow, so in a flood of talk the first speaks for its line. */
+static bool skim_chat(struct reading *reading)
+{
+    struct stretch rest = {reading->at, reading->at};
+    const bool is_doubtful = may_hold_order(reading);
+    while (!reading_at_end(reading)) {
+        reading->at++;
+    }
+    rest.end = reading->at;
+    reading->items[reading->count - 1].span.end = rest.end;
+    if (is_doubtful) {
+        reading_fail(reading, MISTAKE_MUCH_CHAT, rest, NULL);
+        reading->failure.count = LIMIT_CHAT_SENTENCES;
+    }
+    return !is_doubtful;
+}
+
 static bool has_orders(const struct reading *reading)
 {
     return reading->count > 1 ||
@@ -104,6 +135,27 @@ static bool qualifies_order(struct reading *reading)
     return has_orders(reading) && (waits || retracts);
 }
 
+bool line_retracts(struct reading *reading)
+{
+    enum { MOST_LEADING_TOKENS = 4 };
+    static const char retractions[] =
+        "scratch that|scrap that|ignore that|forget that|belay that|disregard that|"
+        "ignore the above|make that|i meant|change that to|that should be|correction";
+    if (reading->count != 1 || reading->items[0].line.kind != LINE_CHAT) {
+        return false;
+    }
+    const struct stretch chat = reading->items[0].span;
+    for (int32_t at = chat.first;
+         at < chat.end && at <= chat.first + MOST_LEADING_TOKENS; at++) {
+        if (tokens_match(&reading->tokens[at], retractions) > 0 &&
+            tokens_match(&reading->tokens[at], "i meant to") == 0) {
+            reading_fail(reading, MISTAKE_RETRACTION, chat, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_next(struct reading *reading)
 {
     const int32_t start = reading->at;
@@ -122,7 +174,9 @@ static bool read_next(struct reading *reading)
         return false;
     }
     const int32_t reached = trial.failure.span.end;
-    return add_chat(reading, start, reached > reading->at ? reached : reading->at);
+    return add_chat(reading, start, reached > reading->at ? reached : reading->at) &&
+           (++reading->lexicon->chat_count <= LIMIT_CHAT_SENTENCES ||
+            skim_chat(reading));
 }
 
 bool line_read(struct reading *reading, const char *plain)

@@ -32,7 +32,7 @@ void sentence_skip_opening(struct reading *reading)
 {
     static const char openers[] =
         "please|pls|ok|okay|so|and|then|also|now|next|finally|"
-        "meanwhile|have|let|i want|id like|i would like";
+        "meanwhile|ps|have|let|i want|id like|i would like";
     while (take_label(reading) ||
            (!starts_order(reading) &&
             (reading_take(reading, openers) || reading_take_mark(reading, ",-+=([")))) {
@@ -262,8 +262,9 @@ static bool fail_extra(struct reading *reading, struct failure failure)
     reading_take(&trial, "but|and|then|and then|to");
     const struct stretch joiner = {rest.first, trial.at};
     struct point place;
-    if (failure.firm || (failure.cause != MISTAKE_UNKNOWN_UNIT &&
-                         words_verb(&trial.lexicon->words, here(&trial)).verb)) {
+    if (failure.firm ||
+        (failure.cause != MISTAKE_UNKNOWN_UNIT && failure.cause != MISTAKE_NO_UNIT &&
+         words_verb(&trial.lexicon->words, here(&trial)).verb)) {
         reading->failure = failure;
     } else if (reading_sees(&trial,
                             "if|only if|unless|when|until|once|provided|next turn")) {

@@ -96,7 +96,7 @@ static size_t arrow_length(const char *at)
     static const char *const arrows[] = {"-->", "->", "=>", "→", "⇒",
                                          "➔",   "➜",  "➡",  "⟶"};
     for (size_t i = 0; i < COUNT_OF(arrows); i++) {
-        if (string_starts_with(at, arrows[i])) {
+        if (*at == *arrows[i] && string_starts_with(at, arrows[i])) {
             return strlen(arrows[i]);
         }
     }
@@ -136,7 +136,7 @@ static void scan_mark(struct scanner *scanner)
         add_token(scanner, TOKEN_MARK, 2, string_bytes("#"));
     } else if (*at == '"') {
         scan_quote(scanner);
-    } else if ((uint8_t)*at >= 0x7F || strchr(" '*_`\\|", *at) ||
+    } else if ((uint8_t)*at >= 0x7F || strchr("'*_`\\|", *at) ||
                (*at == '#' && scanner->quote_open)) {
         skip_gap(scanner);
     } else {
@@ -150,6 +150,10 @@ const struct token *tokens_read(struct arena *arena, const char *line)
     fold_line(&scanner, line);
     while (scanner.folded[scanner.at]) {
         const char *at = scanner.folded + scanner.at;
+        if (*at == ' ') {
+            skip_gap(&scanner);
+            continue;
+        }
         const bool is_stop = *at == '.' && !scanner.spaced &&
                              !token_is_mark(&scanner.tokens[scanner.count - 1], ",(-");
         const size_t number = is_stop ? 0 : number_length(at);

@@ -185,6 +185,43 @@ static void each_limit_is_reached_and_then_named(void **state)
         "limit of 1 MiB");
 }
 
+static const char *with_path(struct arena *arena, const char *kind, int32_t places)
+{
+    enum { PLACES_A_PIECE = 50 };
+    struct text text = text_new(arena);
+    text_add(&text, SMALL);
+    for (int32_t i = 0; i < places; i++) {
+        if (i % PLACES_A_PIECE == 0 && i + 1 < places) {
+            text_addf(&text, "\n[terrain T%d]\nkind = %s\npath =", i, kind);
+        }
+        text_addf(&text, " %d,%d", 20 + i % 2, 10 + i % 25);
+    }
+    return text.data;
+}
+
+static void the_places_of_terrain_are_limited(void **state)
+{
+    struct arena *arena = *state;
+    accepted(arena, with_path(arena, "road", LIMIT_ROAD_POINTS), NULL);
+    assert_contains(
+        refusal(arena, with_path(arena, "road", LIMIT_ROAD_POINTS + 1), NULL),
+        "limit of 500 places in all roads");
+    accepted(arena, with_path(arena, "wall", LIMIT_TERRAIN_POINTS), NULL);
+    assert_contains(
+        refusal(arena, with_path(arena, "wall", LIMIT_TERRAIN_POINTS + 1), NULL),
+        "limit of 10000 places in all terrain");
+}
+
+static void two_sides_cannot_share_an_edge(void **state)
+{
+    const char *sound = SMALL;
+    const char *edge = strstr(sound, "north");
+    const char *text = string_format(*state, "%.*ssouth%s", (int)(edge - sound), sound,
+                                     edge + strlen("north"));
+    assert_contains(refusal(*state, text, NULL),
+                    "the south edge already belongs to side red");
+}
+
 static void an_army_list_replaces_its_seats_units(void **state)
 {
     const struct scenario *scenario = accepted(
@@ -222,6 +259,8 @@ int main(void)
         ARENA_TEST(a_scenario_amends_its_rulebook_in_its_own_measure),
         ARENA_TEST(a_mistake_is_named_with_its_line),
         ARENA_TEST(each_limit_is_reached_and_then_named),
+        ARENA_TEST(the_places_of_terrain_are_limited),
+        ARENA_TEST(two_sides_cannot_share_an_edge),
         ARENA_TEST(an_army_list_replaces_its_seats_units),
         ARENA_TEST(an_army_list_cannot_cheat),
     };

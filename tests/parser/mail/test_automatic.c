@@ -96,6 +96,19 @@ static void other_machines_are_told_apart(void **state)
         {ANN "Subject: Out of Office: " SUBJECT
              "\nX-Auto-Response-Suppress: All\n\nAway.",
          MAIL_VACATION},
+        {ANN "Subject: Out of Office: " SUBJECT "\n\nAway.", MAIL_VACATION},
+        {ANN "Subject: [Auto-Reply] " SUBJECT "\n\nAway.", MAIL_VACATION},
+        {ANN "Subject: AUTO: Ann is away\n\nBack on Monday.", MAIL_VACATION},
+        {ANN "Subject: Re: " SUBJECT " (Out of office)\n\nAway.", MAIL_VACATION},
+        {ANN "Subject: Gelesen: " SUBJECT "\n\nIhre Nachricht.", MAIL_AUTOMATIC},
+        {"From: notes@example.test\nSubject: DELIVERY FAILURE: no such name\n\n"
+         "Your message was not delivered.\n\n2nd move 7,7\nready",
+         MAIL_BOUNCE},
+        {"From: <>\nSubject: Notice\n\nUnable to deliver this:\n2nd move 7,7",
+         MAIL_BOUNCE},
+        {"From: relay@example.test\nSubject: Your message\n\nUser unknown.\n" COPY,
+         MAIL_BOUNCE},
+        {ANN "List-Unsubscribe: <mailto:off@example.test>\n\nOur offers.", MAIL_LIST},
         {ANN "List-Id: <club.example.test>\n\nready", MAIL_LIST},
         {"From: ref@example.test\n" MAIL_OWN_HEADER ": 1\nList-Id: <a.test>\n\nready",
          MAIL_OWN},
@@ -128,6 +141,10 @@ static void a_person_is_never_taken_for_a_machine(void **state)
         ANN "Subject: Out of office: back on Monday\n\nstatus",
         ANN "Subject: Automatic reply: just joking\n\n1st move 24,18",
         ANN "Subject: Undeliverable orders?\n\nDid bob@example.test get mine?",
+        ANN "Subject: Out of office next week\n\nCould we pause?",
+        ANN
+        "Subject: Delivery failed, so again\n\nIt was undeliverable.\n1st move 24,18",
+        ANN REPLY "List-Unsubscribe: <mailto:off@relay.test>\n\n1st move 24,18",
         ANN "Subject: Re: Undeliverable: " SUBJECT "\n\nresend",
         ANN "Subject: Fwd: failure notice\nContent-Type: multipart/mixed; "
             "boundary=c\n\n--c\n\n"

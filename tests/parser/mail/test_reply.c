@@ -66,6 +66,14 @@ static const char *const introductions[] = {
     "---- On Tue, 10 Mar 2026 18:05:00 +0000 " UMPIRE " wrote ----",
     ">>> " UMPIRE " 03/10/26 6:05 PM >>>",
     "-----Original Message-----",
+    "Op di 10 mrt 2026 om 19:05 schreef Club Umpire <\nref@example.test\n>:",
+    "On Tue, Mar 10, 2026 at 6:05 PM, Club Umpire <ref@example.test\n> wrote:",
+    "----------------\nКому: ann@example.test;\nТема: [fieldpost] heron: turn 7 "
+    "[k3v9];\n"
+    "10.03.2026, 21:05, \"Club Umpire\" <ref@example.test>:",
+    "در تاریخ ۱۰ مارس ۲۰۲۶، ۱۹:۰۵ داور <umpire@example.test>:",
+    "------ Original Message ------\nFrom " UMPIRE "\nTo ann@example.test\n"
+    "Date 10/03/2026 18:05:00\nSubject [fieldpost] heron: turn 7 [k3v9]",
     "‐‐‐‐‐‐‐ Original Message ‐‐‐‐‐‐‐\nOn Tuesday, 10 March 2026 18:05, " UMPIRE
     " wrote:",
     "----- Reply message -----\nFrom: \"Club Umpire\" <ref@example.test>\n"
@@ -149,6 +157,7 @@ static void lines_that_only_resemble_a_clients_are_kept(void **state)
         "tanks: fire at M3\nhq: dig in\nGuards: hold\n",
         "I wrote to ref@example.test at 18:05 and heard nothing.\n",
         "On Tuesday I wrote:\n",
+        "My mail to <ref@example.test> came back with error 5.1.1, so again:\n",
         "My orders for the fieldpost game:\n",
         "Club Umpire, here are my orders for 11 March 2026:\n",
         "--- Orders ---\n",
@@ -251,6 +260,13 @@ static void html_quotes_are_found(void **state)
         {TYPED_HTML "<div>&gt; 2nd move 7,7</div>", TYPED},
         {"<blockquote style='border:none;border-left:solid 1pt'>" STALE_HTML
          "</blockquote>" TYPED_HTML,
+         TYPED},
+        {TYPED_HTML "<hr><div id=x_divRplyFwdMsg>Umpire</div>" STALE_HTML, TYPED},
+        {"<blockquote><div id=divRplyFwdMsg>Umpire</div>" STALE_HTML
+         "</blockquote>" TYPED_HTML,
+         TYPED},
+        {TYPED_HTML "<div data-marker=__QUOTED_TEXT__>" STALE_HTML "</div>", TYPED},
+        {"<div class=zmail_extra><blockquote>" STALE_HTML "</blockquote>" TYPED_HTML,
          TYPED},
         {"<blockquote style='margin:0 0 0 40px; border: none'>" TYPED_HTML
          "</blockquote>",

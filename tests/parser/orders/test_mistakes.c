@@ -36,6 +36,7 @@ static void what_is_ambiguous_is_refused(void **state)
         {"1st assault Paks. Only if they are pinned.", "!condition"},
         {"1st move 24,18 (the bridge)", "!extra-words"},
         {"1st move Bridge or Farm", "!extra-words"},
+        {"1st cancel move", "!extra-words"},
         {"1st hold the Bridge", "!extra-words"},
         {"1st hold fire at Paks", "!extra-words"},
         {"1st assault Farm north east", "!extra-words"},
@@ -204,7 +205,10 @@ static void two_orders_for_one_slot_clash(void **state)
 {
     static const struct typing cases[] = {
         {"1st move Bridge\n1st dig in", "1st move 24,30 | !two-orders"},
-        {"1st move Bridge and dig in", "!two-orders"},
+        {"1st move Bridge and dig in", "!two-in-line"},
+        {"1st move Bridge\nNo wait, scratch that", "1st move 24,30 | !retraction"},
+        {"1st move Bridge\nSorry, I meant Farm", "1st move 24,30 | !retraction"},
+        {"1st move Bridge\nI meant to write sooner", "1st move 24,30 | chat"},
         {"1st move Bridge\n1st fire at Paks\n1st assault Paks",
          "1st move 24,30 | 1st fire at Paks | 1st assault Paks"},
         {"1st hold\n1st cancel\n1st dig in",

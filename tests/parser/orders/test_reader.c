@@ -36,6 +36,21 @@ static void a_caret_counts_characters_and_lines(void **state)
     assert_int_equal(lines.items[3].mistake.count, 5);
 }
 
+static void a_flood_of_chat_hides_no_order(void **state)
+{
+    const char *line = repeated(*state, "", "Well played. ", 100);
+    const char *flood = repeated(*state, "", string_format(*state, "%s\n", line),
+                                 LIMIT_CHAT_SENTENCES / 100);
+    const struct order_lines lines =
+        orders_read(*state, typing_view(*state),
+                    string_format(*state, "%s%s\nWell played. 1st dig in\n2nd dig in",
+                                  flood, line));
+    const struct order_line *last = &lines.items[lines.count - 1];
+    assert_int_equal(last[-2].kind, LINE_CHAT);
+    assert_int_equal(last[-1].mistake.cause, MISTAKE_MUCH_CHAT);
+    assert_int_equal(last->order.kind, ORDER_DIG_IN);
+}
+
 static void chat_beside_an_order_has_only_its_own_words(void **state)
 {
     const struct order_lines lines =
@@ -245,6 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_caret_counts_characters_and_lines),
+        ARENA_TEST(a_flood_of_chat_hides_no_order),
         ARENA_TEST(chat_beside_an_order_has_only_its_own_words),
         ARENA_TEST(an_order_belongs_to_its_units_owner),
         ARENA_TEST(each_limit_is_reached_and_then_named),

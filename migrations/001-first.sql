@@ -29,6 +29,7 @@ CREATE TABLE games (
     unsent INTEGER NOT NULL DEFAULT 0,
     lost_turn INTEGER NOT NULL DEFAULT 0,
     unsettled INTEGER NOT NULL DEFAULT 0,
+    crashed INTEGER NOT NULL DEFAULT 0,
     due INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX games_by_due ON games (due);
@@ -55,6 +56,7 @@ CREATE TABLE turns (
     game INTEGER NOT NULL REFERENCES games,
     turn INTEGER NOT NULL,
     orders TEXT NOT NULL,
+    key TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
     PRIMARY KEY (game, turn)
 ) STRICT;

@@ -7,6 +7,7 @@
 #include "daemon/desk/notices.h"
 #include "daemon/desk/reporting.h"
 #include "daemon/desk/turns.h"
+#include "daemon/log.h"
 #include "daemon/report/story.h"
 #include "daemon/store/history.h"
 #include "daemon/store/people.h"
@@ -62,6 +63,7 @@ bool chore_resume(struct sitting *sitting, struct fault *fault)
     record(sitting, "resume", NULL);
     sitting->game.state = GAME_RUNNING;
     sitting->game.pause_cause = NULL;
+    sitting->game.crashed = false;
     sitting->game.unsettled = true;
     give_whole_turn(sitting);
     const struct resending why = {
@@ -162,13 +164,32 @@ bool chore_replace(struct sitting *sitting, int32_t seat, const char *address,
     return true;
 }
 
+/* With no last turn there is no report and no ledger, so the seed goes out by itself.
+ */
+static void abandon(struct sitting *sitting)
+{
+    const struct voice *const voice = &sitting->job->voice;
+    sitting->game.state = GAME_CALLED_OFF;
+    sitting->game.pause_cause = NULL;
+    outbox_drop_reminders(sitting->job->store, sitting->game.id, EVERY_SEAT);
+    notify_seats(sitting, EVERY_SEAT,
+                 &(struct news){
+                     .topic = SAY(voice, "desk.topic.abandoned"),
+                     .text = SAY(voice, "desk.abandoned", "seed", sitting->game.seed)});
+}
+
 bool chore_end(struct sitting *sitting, struct fault *fault)
 {
     if (!chore_check_open(sitting, fault)) {
         return false;
     }
     record(sitting, "end", NULL);
-    return turns_close(sitting, CLOSING_BY_HOST, fault);
+    if (sitting->game.crashed || !turns_close(sitting, CLOSING_BY_HOST, fault)) {
+        log_warning("%s cannot be played, so it ends with no final report",
+                    sitting->game.name);
+        abandon(sitting);
+    }
+    return true;
 }
 
 void chore_restored(struct sitting *sitting)

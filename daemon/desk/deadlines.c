@@ -7,6 +7,7 @@
 #include "daemon/desk/turns.h"
 #include "daemon/duration.h"
 #include "daemon/log.h"
+#include "daemon/service.h"
 
 #define MARK_FETCHED "fetched"   /* when a complete fetch last began, or thereabouts */
 #define MARK_WATCHING "watching" /* whether a daemon made it, and so meant to go on */
@@ -180,6 +181,7 @@ bool desk_fire(struct desk *desk, int64_t fetch_began, struct fault *fault)
                               watched != desk->watching || digest_due(&job) <= job.now;
     bool done = job_commit(&job, fault);
     for (int32_t i = 0; done && i < games.count; i++) {
+        service_pulse();
         done = attend_game(desk, games.items[i], &pass, fault);
     }
     done = done && (!worth_noting || close_pass(desk, &pass, fault));

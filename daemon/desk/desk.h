@@ -15,6 +15,10 @@ struct desk *desk_open(const char *home, struct fault *fault);
 void desk_close(struct desk *desk);
 const struct config *desk_config(const struct desk *desk);
 
+/* For the one who has claimed the home: pauses the game that crashed the last daemon,
+ * if any did, and from now on has a crash noted. */
+bool desk_take_over(struct desk *desk, struct fault *fault);
+
 /* Fills in the numbers for `cursor->mailbox`. */
 bool desk_cursor(struct desk *desk, struct cursor *cursor, struct fault *fault);
 

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "daemon/desk/suspect.h"
 #include "daemon/home.h"
 #include "daemon/owner.h"
 
@@ -56,6 +57,7 @@ void desk_close(struct desk *desk)
         return;
     }
     store_close(desk->store);
+    shelf_clear(&desk->shelf);
     if (desk->signer != NULL) {
         signer_close(desk->signer);
     }
@@ -69,6 +71,7 @@ const struct config *desk_config(const struct desk *desk)
 
 struct job job_begin(struct desk *desk, enum access access)
 {
+    shelf_tidy(&desk->shelf);
     store_begin(desk->store, access);
     return job_part(&(struct job){.desk = desk,
                                   .settings = &desk->config.desk,
@@ -78,6 +81,7 @@ struct job job_begin(struct desk *desk, enum access access)
 
 bool job_commit(struct job *job, struct fault *fault)
 {
+    suspect_name(0);
     const bool committed = store_commit(job->store, fault);
     job_part_done(job);
     return committed;
@@ -99,6 +103,7 @@ struct job job_part(const struct job *job)
 
 void job_part_done(struct job *part)
 {
+    suspect_name(0);
     arena_free(part->arena);
     part->arena = NULL;
 }

@@ -5,6 +5,7 @@
 
 #include "daemon/config.h"
 #include "daemon/desk/desk.h"
+#include "daemon/ledger/shelf.h"
 #include "daemon/ledger/signer.h"
 #include "daemon/report/templates.h"
 
@@ -15,6 +16,7 @@ struct desk {
     const struct templates *templates;
     struct signer *signer;
     struct store *store;
+    struct shelf shelf;
     int64_t id;    /* random; tells this process's tries at sending from others' */
     bool watching; /* it is a daemon's, rather than one pass's */
 };

@@ -1,6 +1,7 @@
 #include "daemon/desk/mishaps.h"
 
 #include "daemon/desk/notices.h"
+#include "daemon/desk/suspect.h"
 #include "daemon/desk/token.h"
 #include "daemon/desk/unvouched.h"
 #include "daemon/files.h"
@@ -76,4 +77,35 @@ void mishap_lost_turn(struct sitting *sitting, int32_t seat, int32_t turn)
             job, SAY(&job->voice, "desk.topic.alert-paused", "game", game->name),
             SAY(&job->voice, "desk.alert.paused", "game", game->name, "cause", cause));
     }
+}
+
+static void set_aside(struct sitting *sitting)
+{
+    const struct voice *const voice = &sitting->job->voice;
+    const char *const cause = SAY(voice, "desk.cause.crash");
+    sitting->game.crashed = true;
+    if (sitting->game.state == GAME_RUNNING) {
+        halt_game(sitting, cause, EVERY_SEAT, SAY(voice, "desk.paused.fault"));
+    } else {
+        log_warning("%s: %s", sitting->game.name, cause);
+    }
+    sitting_save(sitting);
+}
+
+bool desk_take_over(struct desk *desk, struct fault *fault)
+{
+    const int64_t game = suspect_noted(desk->home);
+    if (game != 0) {
+        struct job job = job_begin(desk, ACCESS_WRITE);
+        struct sitting *const sitting = sitting_open(&job, game);
+        if (sitting != NULL) {
+            set_aside(sitting);
+        }
+        if (!job_commit(&job, fault)) {
+            return false;
+        }
+    }
+    suspect_forget(desk->home);
+    suspect_watch(desk->home);
+    return true;
 }

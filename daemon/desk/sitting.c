@@ -2,6 +2,7 @@
 
 #include "daemon/desk/calendar.h"
 #include "daemon/desk/clock.h"
+#include "daemon/desk/suspect.h"
 #include "daemon/desk/token.h"
 #include "daemon/store/history.h"
 #include "daemon/store/people.h"
@@ -11,6 +12,7 @@ struct sitting *sitting_open(struct job *job, int64_t game)
 {
     struct sitting *const sitting = ARENA_NEW(job->arena, struct sitting);
     sitting->job = job;
+    suspect_name(game);
     if (!games_load(job->store, job->arena, game, &sitting->game)) {
         return NULL;
     }
@@ -23,14 +25,20 @@ struct sitting *sitting_named(struct job *job, const char *name, struct fault *f
     struct sitting *const sitting = sitting_open(job, games_named(job->store, name));
     if (sitting == NULL) {
         fault_set(fault, "there is no game \"%s\"; fieldpost status lists them", name);
+        return NULL;
     }
+    sitting->for_host = true;
     return sitting;
 }
 
 bool sitting_replay(struct sitting *sitting, struct fault *fault)
 {
+    struct job *const job = sitting->job;
+    if (sitting->game.crashed && !sitting->for_host) {
+        return FAIL(fault, "%s crashed the daemon", sitting->game.name);
+    }
     if (sitting->match == NULL) {
-        sitting->match = history_replay(sitting->job->store, sitting->job->arena,
+        sitting->match = history_replay(job->store, &job->desk->shelf, job->arena,
                                         &sitting->game, fault);
     }
     return sitting->match != NULL ||

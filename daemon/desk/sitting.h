@@ -15,6 +15,7 @@ struct sitting {
     struct game_row game;
     struct seat_rows seats;
     struct match *match; /* NULL until sitting_replay */
+    bool for_host;       /* a command's, which may try a game that crashed the daemon */
 };
 
 /* NULL if there is no such game. */

@@ -5,13 +5,21 @@
 
 enum { MESSAGE_SIZE = 2 * DIGEST_DIGITS + 1 };
 
-struct key_chain *chain_new(struct arena *arena, const struct digest *seed)
+struct key_chain *chain_up_to(struct arena *arena, const struct digest *seed,
+                              int32_t turn, const struct digest *key)
 {
     struct key_chain *const chain = ARENA_NEW(arena, struct key_chain);
-    chain->seed = *seed;
-    chain->keys[LIMIT_TURNS] = digest_keyed(seed, string_bytes("chain"));
-    digest_chain_back(chain->keys, COUNT_OF(chain->keys));
+    *chain =
+        (struct key_chain){*seed, ARENA_ARRAY(arena, struct digest, turn + 1), turn};
+    chain->keys[turn] = *key;
+    digest_chain_back(chain->keys, (size_t)turn + 1);
     return chain;
+}
+
+struct key_chain *chain_new(struct arena *arena, const struct digest *seed)
+{
+    const struct digest last = digest_keyed(seed, string_bytes("chain"));
+    return chain_up_to(arena, seed, LIMIT_TURNS, &last);
 }
 
 struct digest chain_secret(const struct key_chain *chain, int32_t turn)

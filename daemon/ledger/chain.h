@@ -8,7 +8,8 @@
 
 struct key_chain {
     struct digest seed;
-    struct digest keys[LIMIT_TURNS + 1]; /* keys[0] is the commitment */
+    struct digest *keys; /* keys[0] is the commitment */
+    int32_t last_turn;   /* of those whose keys are there */
 };
 
 /* What everyone learns of a turn once it is resolved. Turn 0's key is the commitment.
@@ -20,6 +21,11 @@ struct turn_marks {
 };
 
 struct key_chain *chain_new(struct arena *arena, const struct digest *seed);
+
+/* Only as far as a turn whose key is known, which spares most of the hashing. */
+struct key_chain *chain_up_to(struct arena *arena, const struct digest *seed,
+                              int32_t turn, const struct digest *key);
+
 struct digest chain_secret(const struct key_chain *chain, int32_t turn);
 
 /* Before turn 0, the commitment stands for the previous stamp. */

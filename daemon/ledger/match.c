@@ -42,6 +42,9 @@ static bool add_turn(struct match *match, const char *text,
                      const struct turn_orders *orders, struct fault *fault)
 {
     const int32_t number = match->turn_count;
+    if (number > match->keys->last_turn) {
+        match->keys = chain_new(match->arena, &match->terms.seed);
+    }
     const struct digest *const previous_stamp =
         number == 0 ? &match->keys->keys[0] : &match_latest(match)->marks.stamp;
     struct played_turn turn = {
@@ -65,26 +68,34 @@ static bool add_turn(struct match *match, const char *text,
     return true;
 }
 
+bool match_knows_revision(int32_t revision, struct fault *fault)
+{
+    return (revision >= REVISION_FIRST && revision <= REVISION_CURRENT) ||
+           FAIL(fault,
+                "the game is of revision %d, and this fieldpost knows those up to %d",
+                revision, REVISION_CURRENT);
+}
+
+struct match *match_begin_with(struct arena *arena, const struct match_terms *terms,
+                               const struct scenario *scenario, struct key_chain *keys,
+                               struct fault *fault)
+{
+    struct match *const match = ARENA_NEW(arena, struct match);
+    *match = (struct match){
+        .arena = arena, .terms = *terms, .scenario = scenario, .keys = keys};
+    return add_turn(match, founding_text(match), NULL, fault) ? match : NULL;
+}
+
 struct match *match_begin(struct arena *arena, const struct match_terms *terms,
                           struct fault *fault)
 {
-    if (terms->revision < REVISION_FIRST || terms->revision > REVISION_CURRENT) {
-        fault_set(fault,
-                  "the game is of revision %d, and this fieldpost knows those up to %d",
-                  terms->revision, REVISION_CURRENT);
-        return NULL;
-    }
     const struct scenario *const scenario =
-        scenario_read(arena, &terms->sources, fault);
-    if (scenario == NULL) {
-        return NULL;
-    }
-    struct match *const match = ARENA_NEW(arena, struct match);
-    *match = (struct match){.arena = arena,
-                            .terms = *terms,
-                            .scenario = scenario,
-                            .keys = chain_new(arena, &terms->seed)};
-    return add_turn(match, founding_text(match), NULL, fault) ? match : NULL;
+        match_knows_revision(terms->revision, fault)
+            ? scenario_read(arena, &terms->sources, fault)
+            : NULL;
+    return scenario == NULL ? NULL
+                            : match_begin_with(arena, terms, scenario,
+                                               chain_new(arena, &terms->seed), fault);
 }
 
 bool match_play(struct match *match, const char *orders, struct fault *fault)

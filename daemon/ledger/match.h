@@ -34,6 +34,14 @@ struct match {
 struct match *match_begin(struct arena *arena, const struct match_terms *terms,
                           struct fault *fault);
 
+bool match_knows_revision(int32_t revision, struct fault *fault);
+
+/* match_begin, for one who has checked the revision, and has the terms' scenario and
+ * their key chain or its start. */
+struct match *match_begin_with(struct arena *arena, const struct match_terms *terms,
+                               const struct scenario *scenario, struct key_chain *keys,
+                               struct fault *fault);
+
 /* Resolves the next turn from its canonical orders. A fault leaves the match as it was.
  */
 bool match_play(struct match *match, const char *orders, struct fault *fault);

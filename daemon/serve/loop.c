@@ -226,7 +226,7 @@ static bool serve(const char *home,
     struct office office;
     bool done = office_open(home, &office, fault);
     if (done) {
-        done = run(home, &office, fault);
+        done = desk_take_over(office.desk, fault) && run(home, &office, fault);
         office_close(&office);
     }
     close(lock);

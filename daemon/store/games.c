@@ -18,7 +18,7 @@ void games_save(struct store *store, const struct game_row *game)
     store_run(store,
               "UPDATE games SET (turn, stamp, to_move, winner, state, pause_cause,"
               " clock_start, allowed, deadline, reminded, repaid, unsent, lost_turn,"
-              " unsettled) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?) WHERE id = ?",
+              " unsettled, crashed) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) WHERE id = ?",
               WITH(sql_integer(game->turn), sql_text(game->stamp),
                    sql_integer(game->to_move), sql_integer(game->winner),
                    sql_integer(game->state), sql_text(game->pause_cause),
@@ -26,7 +26,7 @@ void games_save(struct store *store, const struct game_row *game)
                    sql_integer(game->deadline), sql_integer(game->reminded),
                    sql_integer(game->repaid), sql_integer(game->unsent),
                    sql_integer(game->lost_turn), sql_integer(game->unsettled),
-                   sql_integer(game->id)));
+                   sql_integer(game->crashed), sql_integer(game->id)));
     /* Apart, so that the index is rewritten only when it changes. */
     store_run(store, "UPDATE games SET due = ?1 WHERE id = ?2 AND due != ?1",
               WITH(sql_integer(game->due), sql_integer(game->id)));
@@ -40,7 +40,7 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
         "SELECT name, title, revision, seed, seed_chosen, forum, forum_format,"
         " forum_thread, turn_time, ends, turn, stamp, to_move, winner, state,"
         " pause_cause, clock_start, allowed, deadline, reminded, repaid, unsent,"
-        " lost_turn, unsettled, due FROM games WHERE id = ?",
+        " lost_turn, unsettled, crashed, due FROM games WHERE id = ?",
         WITH(sql_integer(id)));
     if (rows.count == 0) {
         return false;
@@ -71,6 +71,7 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
     game->unsent = (uint32_t)cell++->integer;
     game->lost_turn = (int32_t)cell++->integer;
     game->unsettled = cell++->integer != 0;
+    game->crashed = cell++->integer != 0;
     game->due = cell->integer;
     return true;
 }

@@ -54,28 +54,49 @@ void history_add_turn(struct store *store, int64_t game, const struct match *mat
 {
     const int32_t turn = match->turn_count - 1;
     const struct digest fingerprint = match_fingerprint(match, turn);
-    store_run(store,
-              "INSERT INTO turns (game, turn, orders, fingerprint) VALUES (?,?,?,?)",
-              WITH(sql_integer(game), sql_integer(turn),
-                   sql_text(match->turns[turn].orders), sql_text(fingerprint.hex)));
+    store_run(
+        store,
+        "INSERT INTO turns (game, turn, orders, key, fingerprint) VALUES (?,?,?,?,?)",
+        WITH(sql_integer(game), sql_integer(turn), sql_text(match->turns[turn].orders),
+             sql_text(match->turns[turn].marks.key.hex), sql_text(fingerprint.hex)));
 }
 
-struct match *history_replay(struct store *store, struct arena *arena,
-                             const struct game_row *game, struct fault *fault)
+/* `key` is the last resolved turn's. */
+static struct match *begin_again(struct store *store, struct shelf *shelf,
+                                 struct arena *arena, const struct game_row *game,
+                                 const char *key, struct fault *fault)
 {
     struct match_terms terms = {.name = game->name,
                                 .revision = game->revision,
                                 .seed_chosen = game->seed_chosen};
-    const struct rows turns = store_query(
-        store, arena,
-        "SELECT orders, fingerprint FROM turns WHERE game = ? ORDER BY turn",
-        WITH(sql_integer(game->id)));
+    struct digest last_key;
     if (!load_sources(store, arena, game->id, &terms.sources) ||
-        !digest_read(game->seed, &terms.seed) || turns.count != game->turn + 1) {
+        !digest_read(game->seed, &terms.seed) || !digest_read(key, &last_key)) {
         fault_set(fault, "its stored record is incomplete");
         return NULL;
     }
-    struct match *const match = match_begin(arena, &terms, fault);
+    const struct scenario *const scenario =
+        match_knows_revision(terms.revision, fault)
+            ? shelf_read(shelf, arena, &terms.sources, fault)
+            : NULL;
+    return scenario == NULL
+               ? NULL
+               : match_begin_with(
+                     arena, &terms, scenario,
+                     chain_up_to(arena, &terms.seed, game->turn, &last_key), fault);
+}
+
+struct match *history_replay(struct store *store, struct shelf *shelf,
+                             struct arena *arena, const struct game_row *game,
+                             struct fault *fault)
+{
+    const struct rows turns = store_query(
+        store, arena,
+        "SELECT orders, fingerprint, key FROM turns WHERE game = ? ORDER BY turn",
+        WITH(sql_integer(game->id)));
+    const bool whole = turns.count > 0 && turns.count == game->turn + 1;
+    struct match *const match = begin_again(
+        store, shelf, arena, game, whole ? turns.items[game->turn][2].text : "", fault);
     for (int32_t turn = 0; match != NULL && turn < turns.count; turn++) {
         if (turn > 0 && !match_play(match, turns.items[turn][0].text, fault)) {
             return NULL;
@@ -85,6 +106,11 @@ struct match *history_replay(struct store *store, struct arena *arena,
             fault_set(fault, "turn %d no longer replays as it was played", turn);
             return NULL;
         }
+    }
+    if (match != NULL &&
+        !string_equals(match_latest(match)->marks.stamp.hex, game->stamp)) {
+        fault_set(fault, "its stored record no longer gives its stamp");
+        return NULL;
     }
     return match;
 }

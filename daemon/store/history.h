@@ -3,6 +3,7 @@
 #define DAEMON_STORE_HISTORY_H
 
 #include "daemon/ledger/ledger.h"
+#include "daemon/ledger/shelf.h"
 #include "daemon/store/games.h"
 
 void history_add_sources(struct store *store, int64_t game,
@@ -12,8 +13,9 @@ void history_add_sources(struct store *store, int64_t game,
 void history_add_turn(struct store *store, int64_t game, const struct match *match);
 
 /* NULL, with a fault, if a turn cannot be played or differs from its fingerprint. */
-struct match *history_replay(struct store *store, struct arena *arena,
-                             const struct game_row *game, struct fault *fault);
+struct match *history_replay(struct store *store, struct shelf *shelf,
+                             struct arena *arena, const struct game_row *game,
+                             struct fault *fault);
 
 void history_add_act(struct store *store, int64_t game, struct host_act act);
 const struct host_act *history_acts(struct store *store, struct arena *arena,

@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 
-from club import ALICE, BOB, DAY, HOST, HOUR, ClubTest, token_of
+from club import ALICE, BOB, CAROL, DAY, HOST, HOUR, SEED, ClubTest, token_of
 from rig import Rig, wait_for
 
 START = "2030-01-07T10:00:00Z"
@@ -113,6 +113,55 @@ class Breakage(ClubTest):
         self.assertEqual((club.status()["state"], club.status("other")["turn"]), ("paused", 1))
         self.assert_says(club.one_mail(HOST), "turn 1 no longer replays")
         club.run("resume", "demo", status=1)
+        club.mail(ALICE)
+        club.run("end", "demo")
+        club.serve()
+        self.assertEqual(club.status()["state"], "ended")
+        self.assert_says(club.one_mail(ALICE), "no final report", SEED)
+
+    def test_a_changed_key_is_found_out_though_no_die_was_rolled(self):
+        club = self.start_bridge()
+        self.change_database(f"UPDATE turns SET key = '{SEED}'")
+        self.assertIn("no longer gives its stamp", club.run("ledger", "demo", status=1).stderr)
+
+    def crash_on_reds_mail(self):
+        """No known orders crash the engine, so a seat is made to point far outside its game."""
+        club = self.start_bridge(host_address=HOST)
+        club.new("other", red=CAROL, blue=BOB)
+        club.serve()
+        self.change_database("UPDATE seats SET delegate = 2000000000 WHERE game = 1 AND number = 1")
+        club.reply(self.red, "1st move 24,8\nready")
+        club.reply(club.one_mail(CAROL), "ready")
+        self.assertNotEqual(club.run("serve", "--once", status=None).returncode, 0)
+        club.serve()
+        return club
+
+    def test_a_game_that_crashes_the_daemon_pauses_alone_until_it_is_resumed(self):
+        club = self.crash_on_reds_mail()
+        self.assertEqual((club.status()["state"], club.status("other")["turn"]), ("paused", 1))
+        self.assert_says(club.one_mail(HOST), "crashed while it worked on this game")
+        self.assert_says(club.mail(ALICE)[-1], "nothing in your mail was applied")
+        self.assertFalse(os.path.exists(club.path("quarantine")))
+        self.change_database("UPDATE seats SET delegate = -1")
+        club.run("resume", "demo")
+        club.exchange(self.red, "ready")
+        self.assertEqual(club.status()["turn"], 1)
+
+    def test_a_game_that_crashes_the_daemon_can_be_ended(self):
+        club = self.crash_on_reds_mail()
+        club.run("end", "demo")
+        self.assertEqual(club.status()["state"], "ended")
+
+    def test_a_crash_with_no_game_in_hand_pauses_none(self):
+        club = self.start_bridge()
+        club.reply(self.red, "1st move 24,8")
+        with self.assertRaisesRegex(AssertionError, "the daemon exited"), club.daemon() as daemon:
+            wait_for(lambda: club.mail(ALICE), "the receipt")
+            wait_for(lambda: "0 to send" in club.run("status").stdout, "an empty outbox")
+            daemon.send_signal(signal.SIGABRT)
+            daemon.wait()
+        club.serve()
+        self.assertEqual(club.status()["state"], "running")
 
     def test_a_newer_or_foreign_database_is_left_alone(self):
         club = self.start_bridge()

@@ -1,7 +1,11 @@
 /* A report in the format that was asked for. */
 #include <strings.h>
 
+#include <openssl/evp.h>
+
 #include "daemon/report/json.h"
+#include "daemon/report/map/map.h"
+#include "daemon/report/pages/pages.h"
 #include "daemon/report/writers.h"
 
 static const char *const NAMES[FORMAT_COUNT] = {
@@ -42,24 +46,72 @@ const char *format_write(struct arena *arena, enum format format,
     }
 }
 
+/* So that a page on its own still has its map. NULL if there is none. */
+static const char *png_address(struct arena *arena, struct bytes png)
+{
+    if (png.length == 0) {
+        return NULL;
+    }
+    unsigned char *encoded = arena_array(arena, png.length / 3 + 2, 4);
+    EVP_EncodeBlock(encoded, (const unsigned char *)png.data, (int)png.length);
+    return string_format(arena, "data:image/png;base64,%s", (const char *)encoded);
+}
+
+static const char *written_document(const struct voice *voice, const struct view *view,
+                                    const struct report_facts *facts,
+                                    enum format format)
+{
+    struct enclosures enclosures = {0};
+    if (format == FORMAT_HTML && facts->maps) {
+        enclosures.picture = png_address(voice->arena, map_png(voice, view));
+    }
+    return format_write(voice->arena, format,
+                        report_document(voice, view, facts, enclosures));
+}
+
+static bool check_format(const struct view *view, const struct report_facts *facts,
+                         enum format format, struct fault *fault)
+{
+    const bool is_over = view->game.board.phase == PHASE_OVER;
+    if (format == FORMAT_PAD && view->seat == NONE) {
+        return FAIL(fault, "an order pad is for a seat, not for the public");
+    }
+    if (format == FORMAT_PAD && is_over) {
+        return FAIL(fault, "the game is over, so there are no orders to give");
+    }
+    if (format == FORMAT_REPLAY && facts->history_count == 0) {
+        return FAIL(fault, "a replay shows every secret, so it comes only with the "
+                           "last turn of a finished game");
+    }
+    return true;
+}
+
 bool report_write(const struct voice *voice, const struct view *view,
                   const struct report_facts *facts, enum format format,
                   struct bytes *written, struct fault *fault)
 {
     struct arena *arena = voice->arena;
+    const struct report_facts kept = facts_for(arena, view, facts);
+    if (!check_format(view, &kept, format, fault)) {
+        return false;
+    }
     switch (format) {
+    case FORMAT_PNG:
+        *written = map_png(voice, view);
+        return written->length > 0 || FAIL(fault, "the map could not be drawn");
+    case FORMAT_PAD:
+        *written = string_bytes(pad_page(voice, view, &kept));
+        break;
+    case FORMAT_REPLAY:
+        *written = string_bytes(replay_page(voice, &kept));
+        break;
     case FORMAT_JSON:
         *written = string_bytes(string_format(
             arena, "%s\n",
-            json_written(arena, report_json(voice, view, facts), JSON_INDENT(1))));
-        return true;
-    case FORMAT_PNG:
-    case FORMAT_PAD:
-    case FORMAT_REPLAY:
-        return FAIL(fault, "this build cannot write %s", format_name(format));
+            json_written(arena, report_json(voice, view, &kept), JSON_INDENT(1))));
+        break;
     default:
-        *written = string_bytes(
-            format_write(arena, format, report_document(voice, view, facts, NULL)));
-        return true;
+        *written = string_bytes(written_document(voice, view, &kept, format));
     }
+    return true;
 }

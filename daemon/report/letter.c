@@ -1,5 +1,7 @@
 #include "daemon/report/letter.h"
 
+#include "daemon/report/map/map.h"
+#include "daemon/report/pages/pages.h"
 #include "daemon/report/plain.h"
 #include "daemon/report/words.h"
 #include "daemon/report/writers.h"
@@ -7,6 +9,20 @@
 
 /* Gmail clips a mail at 102 KB, counted after the transfer encoding. */
 enum { MOST_HTML_BYTES = 84 * 1000 };
+
+/* The map and the pad together: with the HTML, once encoded, they stay under 400 KB. */
+enum { MOST_ENCLOSED_BYTES = 210 * 1000 };
+
+#define PAGE_TYPE "text/html; charset=utf-8"
+
+/* The files of a letter that is still being written. */
+struct parcel {
+    struct arena *arena;
+    const char *game;
+    struct mail_file *files;
+    int32_t count;
+    size_t size;
+};
 
 static const char *without_brackets(struct arena *arena, const char *words)
 {
@@ -72,9 +88,64 @@ struct letter letter_notice(const struct voice *voice, const struct notice *noti
     };
 }
 
-static void attach(struct arena *arena, struct letter *letter, struct mail_file file)
+static struct mail_file *attach(struct parcel *parcel, const char *name,
+                                const char *type, struct bytes content)
 {
-    *ARENA_PUSH(arena, letter->files, letter->file_count) = file;
+    struct mail_file *file = ARENA_PUSH(parcel->arena, parcel->files, parcel->count);
+    file->name = string_format(parcel->arena, "%s-%s", parcel->game, name);
+    file->type = type;
+    file->content = content;
+    parcel->size += content.length;
+    return file;
+}
+
+/* Gives the address for the HTML, or NULL if there is no picture or no HTML. Its id
+ * follows from its bytes, so that no client shows one turn's map in another's mail. */
+static const char *attach_map(struct parcel *parcel, int32_t turn, struct bytes png,
+                              bool is_inline)
+{
+    if (png.length == 0) {
+        return NULL;
+    }
+    struct arena *arena = parcel->arena;
+    struct mail_file *file =
+        attach(parcel, string_format(arena, "turn-%d.png", turn), "image/png", png);
+    if (!is_inline) {
+        return NULL;
+    }
+    const struct digest digest = digest_of(png);
+    file->content_id = string_format(arena, "map-%.16s@fieldpost.invalid", digest.hex);
+    return string_format(arena, "cid:%s", file->content_id);
+}
+
+static struct letter with_parcel(struct letter letter, const struct parcel *parcel)
+{
+    letter.files = parcel->files;
+    letter.file_count = parcel->count;
+    return letter;
+}
+
+/* Attaches the pad, or the replay and the ledger. Gives a note of it, or NULL. */
+static const char *attach_pages(const struct voice *voice, const struct view *view,
+                                const struct report_facts *facts, struct parcel *parcel)
+{
+    const struct board *board = &view->game.board;
+    if (facts->ledger != NULL && facts->history_count > 0) {
+        attach(parcel, "replay.html", PAGE_TYPE,
+               string_bytes(replay_page(voice, facts)));
+        attach(parcel, "ledger.json", "application/json", string_bytes(facts->ledger));
+        return SAY(voice, "letter.replay");
+    }
+    if (view->seat == NONE || board->to_move != view->side || facts->superseded) {
+        return NULL;
+    }
+    const struct bytes pad = string_bytes(pad_page(voice, view, facts));
+    if (parcel->size + pad.length > MOST_ENCLOSED_BYTES) {
+        return SAY(voice, "letter.pad-too-large");
+    }
+    attach(parcel, string_format(voice->arena, "turn-%d-orders.html", board->turn + 1),
+           PAGE_TYPE, pad);
+    return SAY(voice, "letter.pad");
 }
 
 static const char *report_topic(const struct voice *voice, const struct view *view)
@@ -97,18 +168,16 @@ struct letter letter_report(const struct voice *voice, const struct view *view,
                             const struct report_facts *facts)
 {
     const struct report_facts kept = facts_for(voice->arena, view, facts);
-    const struct notice notice = {kept.game, kept.token, report_topic(voice, view),
-                                  report_document(voice, view, &kept, NULL)};
-    struct letter letter = letter_notice(voice, &notice);
-    if (kept.ledger != NULL) {
-        attach(voice->arena, &letter,
-               (struct mail_file){
-                   .name = string_format(voice->arena, "%s-ledger.json", kept.game),
-                   .type = "application/json",
-                   .content = string_bytes(kept.ledger),
-               });
+    struct parcel parcel = {.arena = voice->arena, .game = kept.game};
+    struct enclosures enclosures = {0};
+    if (kept.maps) {
+        enclosures.picture =
+            attach_map(&parcel, view->game.board.turn, map_png(voice, view), true);
     }
-    return letter;
+    enclosures.note = attach_pages(voice, view, &kept, &parcel);
+    const struct notice notice = {kept.game, kept.token, report_topic(voice, view),
+                                  report_document(voice, view, &kept, enclosures)};
+    return with_parcel(letter_notice(voice, &notice), &parcel);
 }
 
 static const char *receipt_topic(const struct voice *voice, const struct view *view,
@@ -125,10 +194,17 @@ struct letter letter_receipt(const struct voice *voice, const struct view *view,
                              const struct report_facts *facts,
                              const struct receipt *receipt)
 {
-    const struct notice notice = {facts->game, facts->token,
-                                  receipt_topic(voice, view, receipt),
-                                  receipt_document(voice, view, facts, receipt, NULL)};
-    return letter_notice(voice, &notice);
+    struct parcel parcel = {.arena = voice->arena, .game = facts->game};
+    const char *picture = NULL;
+    if (facts->maps && view->game.board.to_move == view->side &&
+        map_shows_orders(facts->pending)) {
+        picture = attach_map(&parcel, view->game.board.turn + 1,
+                             map_of_orders_png(voice, view, facts->pending), true);
+    }
+    const struct notice notice = {
+        facts->game, facts->token, receipt_topic(voice, view, receipt),
+        receipt_document(voice, view, facts, receipt, picture)};
+    return with_parcel(letter_notice(voice, &notice), &parcel);
 }
 
 struct letter letter_forum_post(const struct voice *voice, const struct view *view,
@@ -136,7 +212,13 @@ struct letter letter_forum_post(const struct voice *voice, const struct view *vi
 {
     struct arena *arena = voice->arena;
     const char *line = SAY(voice, "letter.forum");
-    const struct document *body = report_document(voice, view, facts, NULL);
+    struct parcel parcel = {.arena = arena, .game = facts->game};
+    struct enclosures enclosures = {0};
+    if (facts->maps) {
+        enclosures.picture = attach_map(&parcel, view->game.board.turn,
+                                        map_png(voice, view), format == FORMAT_HTML);
+    }
+    const struct document *body = report_document(voice, view, facts, enclosures);
     /* The mark stays outside the writer, which would escape its brackets. */
     struct letter letter = {
         .subject = string_format(
@@ -151,7 +233,7 @@ struct letter letter_forum_post(const struct voice *voice, const struct view *vi
         letter.document =
             under_line(voice, words_joined(voice, MAIL_MARK, " ", line), body);
     }
-    return letter;
+    return with_parcel(letter, &parcel);
 }
 
 const char *letter_html(struct arena *arena, const struct letter *letter,

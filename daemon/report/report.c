@@ -127,7 +127,6 @@ static void add_story(const struct draft *draft)
         PARAGRAPH(draft, "story.quiet");
     }
     story_tell(draft->voice, draft->view, draft->document);
-    section_luck(draft);
 }
 
 static void add_zone(const struct draft *draft, const struct zone *zone)
@@ -240,23 +239,28 @@ static const char *subtitle(const struct voice *voice, const struct view *view,
 }
 
 struct document *report_document(const struct voice *voice, const struct view *view,
-                                 const struct report_facts *facts, const char *picture)
+                                 const struct report_facts *facts,
+                                 struct enclosures enclosures)
 {
     const struct report_facts kept = facts_for(voice->arena, view, facts);
     const struct draft draft =
         draft_begin(voice, view, &kept, subtitle(voice, view, facts->game));
     const bool is_opening = draft.board->turn == 0;
     add_lead(&draft);
+    if (enclosures.note != NULL) {
+        document_add(draft.document, BLOCK_SMALL_PRINT, enclosures.note);
+    }
     add_chat(&draft);
     if (is_opening) {
         section_briefing(&draft);
     }
+    add_map(&draft, enclosures.picture);
     add_story(&draft);
-    add_map(&draft, picture);
     section_forces(&draft);
     if (!is_opening) {
         section_score(&draft);
     }
+    section_luck(&draft);
     add_orders(&draft);
     if (is_opening) {
         section_reference(&draft);
@@ -275,5 +279,6 @@ struct document *report_record(const struct voice *voice, const struct view *vie
     if (draft.board->turn > 0) {
         section_score(&draft);
     }
+    section_luck(&draft);
     return draft.document;
 }

@@ -69,9 +69,15 @@ enum { REPORT_MAP_WIDTH = 640 };
 struct report_facts facts_for(struct arena *arena, const struct view *view,
                               const struct report_facts *facts);
 
-/* `picture` is the address of the map, or NULL to draw it in characters alone. */
+/* What comes with a report. */
+struct enclosures {
+    const char *picture; /* the map's address, or NULL to draw it in characters alone */
+    const char *note;    /* of what is attached, or NULL */
+};
+
 struct document *report_document(const struct voice *voice, const struct view *view,
-                                 const struct report_facts *facts, const char *picture);
+                                 const struct report_facts *facts,
+                                 struct enclosures enclosures);
 
 /* The blocks of a report that follow from the view alone: the story, the forces and the
  * score. An audit looks for each of them in a saved mail. */

@@ -33,6 +33,10 @@ def html_of(mail):
     return mail.get_body(("html",)).get_content()
 
 
+def files_of(mail):
+    return [part.get_filename() for part in mail.walk() if part.get_filename()]
+
+
 def laid_out(pages, widths):
     frames = "".join(f'<iframe width="{width}" srcdoc="{html.escape(page)}"></iframe>'
                      for page in pages for width in widths)
@@ -87,8 +91,28 @@ class Mails(ClubTest):
         for mail in mails:
             self.assertLess(len(mail.get_body(("html",)).as_bytes()), 100_000)
             self.assertLess(os.path.getsize(mail.path), 400_000)
+            self.assertNotIn("too large", text_of(mail))
         for page in laid_out([html_of(mails[0]), html_of(mails[-1])], (PHONE,)):
             self.assertEqual(page["overflow"], 0)
+
+    def test_each_mail_comes_with_its_map_and_pages(self):
+        club = self.start_bridge(maps="on")
+        self.assertEqual(files_of(self.red), ["demo-turn-0.png", "demo-turn-1-orders.html"])
+        self.assertEqual(files_of(self.blue), ["demo-turn-0.png"])
+        receipt, = club.exchange(self.red, "1st move 24,11")
+        self.assertEqual(files_of(receipt), ["demo-turn-1.png"])
+        for mail in (self.red, receipt):
+            picture = next(part for part in mail.walk() if part["Content-ID"])
+            self.assertIn(f'src="cid:{picture["Content-ID"].strip("<>")}"', html_of(mail))
+        self.assertIn('src="data:image/png;base64,iVBOR',
+                      club.run("report", "demo", "red", "--format", "html").stdout)
+        for seat, name in (("public", "pad"), ("red", "replay")):
+            club.run("report", "demo", seat, "--format", name, status=1)
+
+        club.run("end", "demo")
+        club.serve()
+        self.assertEqual(files_of(club.mail(BOB)[-1]),
+                         ["demo-turn-1.png", "demo-replay.html", "demo-ledger.json"])
 
     def override(self, sentences):
         os.makedirs(self.club.path("templates"), exist_ok=True)

@@ -47,18 +47,19 @@ static void add_decisions(const struct draft *draft, struct decision_list decisi
     }
 }
 
-/* The reader's own, and those of the seats that it commands. */
-static struct decision_list decisions_for(const struct draft *draft)
+struct decision_list decisions_of_seats(struct arena *arena, const struct view *view,
+                                        uint32_t seats)
 {
     struct decision_list all = {0};
-    struct view view = *draft->view;
-    for (view.seat = 0; view.seat < draft->board->scenario->seat_count; view.seat++) {
-        if (!draft_commands(draft, view.seat)) {
+    struct view seated = *view;
+    for (seated.seat = 0; seated.seat < view->game.board.scenario->seat_count;
+         seated.seat++) {
+        if (!has_seat(seats, seated.seat)) {
             continue;
         }
-        const struct decision_list due = decisions_due(draft->voice->arena, &view);
+        const struct decision_list due = decisions_due(arena, &seated);
         for (int32_t i = 0; i < due.count; i++) {
-            *ARENA_PUSH(draft->voice->arena, all.items, all.count) = due.items[i];
+            *ARENA_PUSH(arena, all.items, all.count) = due.items[i];
         }
     }
     return all;
@@ -79,7 +80,8 @@ static void add_examples(const struct draft *draft)
 
 void section_choices(const struct draft *draft)
 {
-    const struct decision_list decisions = decisions_for(draft);
+    const struct decision_list decisions = decisions_of_seats(
+        draft->voice->arena, draft->view, seats_commanded(draft->view, draft->facts));
     if (decisions.count > 0) {
         PARAGRAPH(draft, "choices.due", "count", draft_number(draft, decisions.count));
         add_decisions(draft, decisions);

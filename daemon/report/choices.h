@@ -14,4 +14,8 @@ struct choice {
 struct choice choice_of(const struct voice *voice, const struct board *board,
                         const struct decision *decision);
 
+/* `seats` has a bit for each. */
+struct decision_list decisions_of_seats(struct arena *arena, const struct view *view,
+                                        uint32_t seats);
+
 #endif

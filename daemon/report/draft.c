@@ -15,7 +15,7 @@ struct draft draft_begin(const struct voice *voice, const struct view *view,
 
 bool draft_commands(const struct draft *draft, int32_t seat)
 {
-    return seat == draft->view->seat || has_seat(draft->facts->delegated, seat);
+    return has_seat(seats_commanded(draft->view, draft->facts), seat);
 }
 
 const char *draft_seats_awaited(const struct draft *draft)

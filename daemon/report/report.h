@@ -43,6 +43,13 @@ struct report_facts {
     bool maps;
 };
 
+/* A bit for each seat whose orders the reader gives. */
+static inline uint32_t seats_commanded(const struct view *view,
+                                       const struct report_facts *facts)
+{
+    return view->seat == NONE ? 0 : facts->delegated | 1U << (uint32_t)view->seat;
+}
+
 enum format {
     FORMAT_TEXT,
     FORMAT_HTML,

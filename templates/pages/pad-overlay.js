@@ -5,7 +5,7 @@
 
 /** @type {Record<string, Attributes>} */
 const RANGE_STYLES = {
-    move: { stroke: "#14501a", "stroke-width": 2.5, fill: "#ffffff40" },
+    move: { stroke: "#14501a", "stroke-width": 2.5, fill: "#ffffff28" },
     march: { stroke: "#14501a", "stroke-width": 2, "stroke-dasharray": "9 6" },
     road: { stroke: "#14501a", "stroke-width": 2.5, "stroke-dasharray": "0.1 6" },
     fire: { stroke: "#b34700", "stroke-width": 2.5, "stroke-dasharray": "12 5 0.1 5" },

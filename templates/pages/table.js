@@ -47,6 +47,9 @@ function placeUnder(event) {
 function showPicture(layers, height) {
     part("picture").innerHTML = layers.slice(0, -1).map((layer, i) => `<g class="layer-${i}">${layer}</g>`).join("");
     part("legend").innerHTML = layers[layers.length - 1];
+    for (const words of document.querySelectorAll("[textLength]")) {
+        words.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
     part("legend").setAttribute("viewBox", `0 ${TABLE_FOOT} ${GEOMETRY.width} ${height - TABLE_FOOT}`);
 }
 

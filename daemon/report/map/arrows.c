@@ -174,7 +174,7 @@ static void draw_placing(struct sheet *sheet, const struct order *order)
     const int32_t side = sheet->view->side;
     const struct xy at = sheet_point(sheet, order->places.points[0]);
     const double size = head_size(sheet) * .75;
-    symbol_placing(sheet_layer(sheet, LAYER_MOVES), sheet_livery(sheet, side), at,
+    symbol_placing(sheet_layer(sheet, LAYER_ATTACKS), sheet_livery(sheet, side), at,
                    size);
     sheet_uses(sheet, SIGN_PLACING);
     sheet_keep_clear(sheet, frame_around(at, size, size));
@@ -190,6 +190,8 @@ static void draw_works(struct sheet *sheet, const struct order *order)
     const struct terrain piece = {
         .kind = order->works, .is_line = true, .outline = order->places};
     symbol_terrain(sheet_layer(sheet, LAYER_MOVES), sheet->scene->projection, &piece);
+    sheet_keep_clear(sheet,
+                     sheet_frame(sheet, box_grown(path_bounds(order->places), INCH)));
     sheet->terrain_kinds |= KIND_BIT(order->works);
 }
 

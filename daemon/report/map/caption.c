@@ -128,8 +128,8 @@ static void add_entries(struct legend *legend)
         if (has_bit(sheet->classes, class)) {
             const struct xy at = add_entry(
                 legend, say_word(voice, "picture.class", stand_class_words[class]));
-            symbol_stand(legend->layer, legend->livery, class,
-                         (struct pose){at, {7, 0}});
+            symbol_stands(legend->layer, legend->livery, class,
+                          &(struct pose){at, {7, 0}}, 1);
         }
     }
     for (enum sign sign = 0; sign < SIGN_COUNT; sign++) {

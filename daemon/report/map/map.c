@@ -6,6 +6,10 @@
 /* A phone has about a thousand pixels across. */
 enum { MAP_PIXELS = 1024, ORDERS_MAP_PIXELS = 720 };
 
+/* A crowded table is drawn with fewer pixels, to leave room for the rest of its mail.
+ */
+enum { MOST_MAP_BYTES = 110 * 1000 };
+
 /* The scene is made in an arena of its own, since only the file is wanted. */
 static struct bytes png_of(const struct voice *voice, const struct view *view,
                            const struct order_list *orders)
@@ -14,9 +18,15 @@ static struct bytes png_of(const struct voice *voice, const struct view *view,
     const struct scene *scene = orders == NULL
                                     ? scene_of_turn(&scratch, view)
                                     : scene_of_orders(&scratch, view, *orders);
-    const struct bytes file = drawing_png(
-        voice->arena, &(struct drawing){scene->size, scene->layers, LAYER_COUNT},
-        orders == NULL ? MAP_PIXELS : ORDERS_MAP_PIXELS);
+    const struct drawing drawing = {scene->size, scene->layers, LAYER_COUNT};
+    int32_t width = orders == NULL ? MAP_PIXELS : ORDERS_MAP_PIXELS;
+    struct bytes file = drawing_png(scratch.arena, &drawing, width);
+    while (file.length > MOST_MAP_BYTES && width > SCENE_WIDTH) {
+        width = greater(SCENE_WIDTH,
+                        (int32_t)(width * .95 * MOST_MAP_BYTES / (double)file.length));
+        file = drawing_png(scratch.arena, &drawing, width);
+    }
+    file.data = arena_copy(voice->arena, file.data, file.length, 1);
     arena_free(scratch.arena);
     return file;
 }

@@ -152,7 +152,10 @@ static bool find_place(const struct cloth *cloth, const struct label *label,
             }
         }
     }
-    /* The terrain's name is not worth hiding troops for. */
+    /* Neither the terrain's name nor one of a crowd is worth hiding troops for. */
+    if (label->size <= LEAST_SIZE) {
+        return least < ring_cost;
+    }
     return least < (label->name->kind == NAME_TERRAIN ? 30 : INFINITY);
 }
 

@@ -7,7 +7,7 @@
 enum { BIN_COUNT = 1 << 15 };
 
 /* A bin with this many pixels is a flat area, not an edge, and keeps its colour. */
-enum { FLAT_PIXELS = 3000, EDGE_TOLERANCE = 13 * 13 };
+enum { FLAT_PIXELS = 3000, EDGE_TOLERANCE = 17 * 17 };
 
 struct bin {
     uint32_t pixels;

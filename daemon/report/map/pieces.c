@@ -1,6 +1,7 @@
 /* What stands on the table: objectives, treasures, units and markers. */
 #include "daemon/report/map/sheet.h"
 #include "daemon/report/roster.h"
+#include "rules/limits.h"
 #include "rules/unit.h"
 
 static void draw_objective(struct sheet *sheet, const struct objective *objective)
@@ -62,30 +63,39 @@ static const char **unit_labels(const struct sheet *sheet)
     return labels;
 }
 
-static void draw_stands(struct sheet *sheet, int32_t index)
+static void draw_stands(struct sheet *sheet, int32_t index, enum stand_class class)
 {
     struct layer *layer = sheet_layer(sheet, LAYER_PIECES);
     const struct board *board = sheet->board;
     const struct unit *unit = &board->units[index];
     const struct xy ahead = xy_heading(
         (struct xy){0, 0}, (struct xy){unit->facing.x, -unit->facing.y}, sheet->stand);
-    if (unit_is(board, index, STATUS_DUG_IN) && box_contains(sheet->window, unit->at)) {
-        FOR_EACH_STAND (stand, board, index) {
-            symbol_foxhole(layer, sheet_point(sheet, board->stands[stand].at),
-                           sheet->stand);
+    struct pose poses[LIMIT_UNIT_STANDS];
+    int32_t count = 0;
+    FOR_EACH_STAND (number, board, index) {
+        const struct stand *stand = &board->stands[number];
+        if (stand_type_of(board, stand)->class == class &&
+            box_contains(sheet->window, stand->at)) {
+            const struct xy at = sheet_point(sheet, stand->at);
+            poses[count++] = (struct pose){at, ahead};
+            sheet_keep_clear(sheet, frame_around(at, sheet->stand, sheet->stand));
         }
     }
-    FOR_EACH_STAND (stand, board, index) {
-        const enum stand_class class =
-            stand_type_of(board, &board->stands[stand])->class;
-        const struct xy at = sheet_point(sheet, board->stands[stand].at);
-        if (!box_contains(sheet->window, board->stands[stand].at)) {
-            continue;
-        }
-        symbol_stand(layer, sheet_livery(sheet, unit->side), class,
-                     (struct pose){at, ahead});
-        sheet_keep_clear(sheet, frame_around(at, sheet->stand, sheet->stand));
+    if (count > 0) {
+        symbol_stands(layer, sheet_livery(sheet, unit->side), class, poses, count);
         sheet->classes |= 1U << (uint32_t) class;
+    }
+}
+
+static void draw_foxholes(const struct sheet *sheet, int32_t unit)
+{
+    struct figure *earth = layer_figure(sheet_layer(sheet, LAYER_PIECES),
+                                        stroked(0x96703fff, sheet->stand * 3.5));
+    FOR_EACH_STAND (stand, sheet->board, unit) {
+        const struct point at = sheet->board->stands[stand].at;
+        if (box_contains(sheet->window, at)) {
+            figure_dot(earth, sheet_point(sheet, at));
+        }
     }
 }
 
@@ -98,7 +108,12 @@ static void draw_unit(struct sheet *sheet, int32_t index, const char *label)
     const struct frame frame = {xy_moved(centres.low, -edge, -edge),
                                 xy_moved(centres.high, edge, edge)};
     layer->tag = scene_tag(layer->arena, unit_ref(index));
-    draw_stands(sheet, index);
+    if (unit_is(sheet->board, index, STATUS_DUG_IN)) {
+        draw_foxholes(sheet, index);
+    }
+    for (enum stand_class each = CLASS_INFANTRY; each <= CLASS_TRANSPORT; each++) {
+        draw_stands(sheet, index, each);
+    }
     draw_treasure(sheet, (struct xy){frame.high.x, frame.low.y},
                   unit->mission.treasures);
     sheet->statuses |= unit->status;

@@ -25,9 +25,15 @@ static void fonts_release_at_exit(void)
     atexit(fonts_release);
 }
 
-/* Without hinting, letters are the same whatever the host's desktop settings. */
-static void choose_font(cairo_t *cairo)
+/* Gives the outlines of letters, at one size so that cairo keeps one font. Its surface
+ * has no edge, past which cairo would drop them; and without hinting they are the same
+ * whatever the host's desktop settings. */
+static cairo_t *type_case_new(void)
 {
+    cairo_surface_t *boundless =
+        cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+    cairo_t *cairo = cairo_create(boundless);
+    cairo_surface_destroy(boundless);
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, fonts_release_at_exit);
     cairo_font_options_t *options = cairo_font_options_create();
@@ -39,6 +45,7 @@ static void choose_font(cairo_t *cairo)
     cairo_select_font_face(cairo, FONT, CAIRO_FONT_SLANT_NORMAL,
                            CAIRO_FONT_WEIGHT_BOLD);
     cairo_set_font_size(cairo, OUTLINE_SIZE);
+    return cairo;
 }
 
 static void use_colour(cairo_t *cairo, uint32_t colour)
@@ -67,10 +74,11 @@ static void stroke(cairo_t *cairo, struct ink ink)
     }
 }
 
-static void trace_lettering(cairo_t *cairo, const struct lettering *lettering)
+static void trace_lettering(cairo_t *cairo, cairo_t *type_case,
+                            const struct lettering *lettering)
 {
     cairo_text_extents_t extents;
-    cairo_text_extents(cairo, lettering->words, &extents);
+    cairo_text_extents(type_case, lettering->words, &extents);
     if (extents.x_advance <= 0 || lettering->width <= 0) {
         return;
     }
@@ -80,11 +88,10 @@ static void trace_lettering(cairo_t *cairo, const struct lettering *lettering)
     cairo_matrix_init(&pose, wide, 0, 0, tall,
                       lettering->at.x - extents.x_advance * wide / 2,
                       lettering_baseline(lettering));
-    cairo_move_to(cairo, 0, 0);
-    cairo_text_path(cairo, lettering->words);
-    /* Outlines are taken at one size and then scaled, so that cairo keeps one font. */
-    cairo_path_t *outline = cairo_copy_path(cairo);
-    cairo_new_path(cairo);
+    cairo_new_path(type_case);
+    cairo_move_to(type_case, 0, 0);
+    cairo_text_path(type_case, lettering->words);
+    cairo_path_t *outline = cairo_copy_path(type_case);
     cairo_save(cairo);
     cairo_transform(cairo, &pose);
     cairo_append_path(cairo, outline);
@@ -111,11 +118,12 @@ static void trace_step(cairo_t *cairo, const struct pen_step *step)
     }
 }
 
-static void paint_figure(cairo_t *cairo, const struct figure *figure)
+static void paint_figure(cairo_t *cairo, cairo_t *type_case,
+                         const struct figure *figure)
 {
     cairo_new_path(cairo);
     if (figure->lettering.words != NULL) {
-        trace_lettering(cairo, &figure->lettering);
+        trace_lettering(cairo, type_case, &figure->lettering);
         stroke(cairo, figure->ink);
         fill(cairo, figure->ink);
         return;
@@ -135,16 +143,17 @@ static cairo_status_t paint(cairo_surface_t *surface, const struct drawing *draw
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
-    choose_font(cairo);
+    cairo_t *type_case = type_case_new();
     use_colour(cairo, UINT32_MAX);
     cairo_paint(cairo);
     for (int32_t i = 0; i < drawing->layer_count; i++) {
         for (const struct figure *figure = drawing->layers[i].first; figure != NULL;
              figure = figure->next) {
-            paint_figure(cairo, figure);
+            paint_figure(cairo, type_case, figure);
         }
     }
     const cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(type_case);
     cairo_destroy(cairo);
     cairo_surface_flush(surface);
     return status;

@@ -18,7 +18,11 @@ static struct tenths tenths_of(struct xy at)
 
 static void add_tenths(struct text *out, const char *before, long tenths)
 {
-    text_addf(out, "%s%s%ld", before, tenths < 0 ? "-" : "", labs(tenths) / 10);
+    text_add(out, before);
+    text_add(out, tenths < 0 ? "-" : "");
+    if (labs(tenths) >= 10 || tenths == 0) {
+        text_addf(out, "%ld", labs(tenths) / 10);
+    }
     if (tenths % 10 != 0) {
         text_addf(out, ".%ld", labs(tenths) % 10);
     }
@@ -88,7 +92,8 @@ static void add_path(struct text *out, const struct figure *figure)
             text_add_char(out, 'z');
             pen = tenths_of(step->at);
         } else {
-            add_pen_to(out, step->move == PEN_JUMP ? "m" : " ", &pen, step->at);
+            const char *line = tenths_of(step->at).x < pen.x ? "" : " ";
+            add_pen_to(out, step->move == PEN_JUMP ? "m" : line, &pen, step->at);
         }
     }
     text_add(out, "'/>\n");
@@ -103,7 +108,7 @@ static void add_lettering(struct text *out, const struct figure *figure)
     add_length(out, "y", lettering_baseline(lettering));
     add_length(out, "font-size", lettering->size);
     add_length(out, "textLength", lettering->width);
-    text_add(out, " lengthAdjust='spacingAndGlyphs'>");
+    text_add_char(out, '>');
     html_add_escaped(out, lettering->words);
     text_add(out, "</text>\n");
 }

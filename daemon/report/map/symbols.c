@@ -71,57 +71,50 @@ static void figure_cross(struct figure *figure, struct pose pose, double reach)
                 pose_point(pose, reach, -reach));
 }
 
-static void vehicle(struct layer *layer, const struct livery *livery, struct pose pose)
+static void figure_body(struct figure *figure, const struct livery *livery,
+                        enum stand_class class, struct pose pose)
 {
-    struct figure *hull = body(layer, livery, pose_size(pose));
-    if (livery->is_round) {
-        POLYGON(hull, pose, ROUND_HULL);
+    if (class == CLASS_INFANTRY) {
+        figure_base(figure, livery, pose);
+    } else if (class == CLASS_GUN) {
+        POLYGON(figure, pose, CARRIAGE);
+    } else if (livery->is_round) {
+        POLYGON(figure, pose, ROUND_HULL);
     } else {
-        POLYGON(hull, pose, HULL);
+        POLYGON(figure, pose, HULL);
     }
 }
 
-static void barrel(struct layer *layer, const struct livery *livery, struct pose pose,
-                   double length)
+static void figure_emblem(struct figure *figure, enum stand_class class,
+                          struct pose pose)
 {
-    figure_line(layer_figure(layer, stroked(livery->edge, pose_size(pose) * .42)),
-                pose.at, pose_point(pose, 0, length));
+    if (class == CLASS_INFANTRY) {
+        figure_cross(figure, pose, .42);
+    } else if (class == CLASS_TANK) {
+        figure_dot(figure, pose_point(pose, 0, -.1));
+    }
+    for (int plank = -1; class == CLASS_TRANSPORT && plank <= 1; plank++) {
+        figure_line(figure, pose_point(pose, -.5, plank * .6),
+                    pose_point(pose, .5, plank * .6));
+    }
 }
 
-void symbol_stand(struct layer *layer, const struct livery *livery,
-                  enum stand_class class, struct pose pose)
+void symbol_stands(struct layer *layer, const struct livery *livery,
+                   enum stand_class class, const struct pose *poses, int32_t count)
 {
-    const double size = pose_size(pose);
-    const struct ink detail = stroked(livery->mark, size / 5);
-    switch (class) {
-    case CLASS_INFANTRY:
-        figure_base(body(layer, livery, size), livery, pose);
-        figure_cross(layer_figure(layer, detail), pose, .42);
-        break;
-    case CLASS_GUN:
-        barrel(layer, livery, pose, 2);
-        POLYGON(body(layer, livery, size), pose, CARRIAGE);
-        break;
-    case CLASS_TANK:
-        vehicle(layer, livery, pose);
-        barrel(layer, livery, pose, 2.1);
-        figure_dot(layer_figure(layer, stroked(livery->mark, size * 1.05)),
-                   pose_point(pose, 0, -.1));
-        break;
-    case CLASS_TRANSPORT:
-        vehicle(layer, livery, pose);
-        struct figure *planks = layer_figure(layer, detail);
-        for (int plank = -1; plank <= 1; plank++) {
-            figure_line(planks, pose_point(pose, -.5, plank * .6),
-                        pose_point(pose, .5, plank * .6));
+    const double size = pose_size(poses[0]);
+    struct figure *bodies = body(layer, livery, size);
+    struct figure *barrels = layer_figure(layer, stroked(livery->edge, size * .42));
+    struct figure *emblems = layer_figure(
+        layer, stroked(livery->mark, size * (class == CLASS_TANK ? 1.05 : .2)));
+    for (int32_t i = 0; i < count; i++) {
+        figure_body(bodies, livery, class, poses[i]);
+        figure_emblem(emblems, class, poses[i]);
+        if (class == CLASS_GUN || class == CLASS_TANK) {
+            figure_line(barrels, pose_point(poses[i], 0, .3),
+                        pose_point(poses[i], 0, 2.05));
         }
-        break;
     }
-}
-
-void symbol_foxhole(struct layer *layer, struct xy at, double size)
-{
-    figure_dot(layer_figure(layer, stroked(0x96703fff, size * 3.5)), at);
 }
 
 void symbol_marker(struct layer *layer, const struct livery *livery,

@@ -24,9 +24,9 @@ struct livery {
 /* NONE has a livery too. */
 const struct livery *livery_of(const struct scenario *scenario, int32_t side);
 
-void symbol_stand(struct layer *layer, const struct livery *livery,
-                  enum stand_class class, struct pose pose);
-void symbol_foxhole(struct layer *layer, struct xy at, double size);
+/* One or more of the same class and size. */
+void symbol_stands(struct layer *layer, const struct livery *livery,
+                   enum stand_class class, const struct pose *poses, int32_t count);
 
 enum marker_face { MARKER_UNKNOWN, MARKER_REAL, MARKER_DUMMY };
 void symbol_marker(struct layer *layer, const struct livery *livery,

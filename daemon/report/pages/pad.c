@@ -66,7 +66,7 @@ const char *pad_page(const struct voice *voice, const struct view *view,
     member_set(data, "standing", words_json(arena, standing(voice, view, facts)));
     member_set(data, "mail", mail_json(voice, facts));
     member_set(data, "sent", sent_json(arena, board, facts->pending));
-    pad_add_subjects(voice, view, facts->delegated | 1U << (uint32_t)view->seat, data);
+    pad_add_subjects(voice, view, seats_commanded(view, facts), data);
     const char *title =
         SAY(voice, board->to_move == view->side ? "pad.title" : "pad.title-waiting",
             "game", facts->game, "seat", board->scenario->seats[view->seat].name,

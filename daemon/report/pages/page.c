@@ -22,7 +22,8 @@ static json_t *words_of(const struct voice *voice, const char *family)
     return words;
 }
 
-/* JSON has "<" only in strings, and without it nothing can end the script element. */
+/* In a script element only "</" and "<!" mean anything, and JSON has "<" only in
+ * strings. */
 static void add_json(struct text *out, const char *json)
 {
     while (*json != '\0') {
@@ -30,8 +31,8 @@ static void add_json(struct text *out, const char *json)
         text_add_bytes(out, json, length);
         json += length;
         if (*json == '<') {
-            text_add(out, "\\u003c");
             json++;
+            text_add(out, *json == '/' || *json == '!' ? "\\u003c" : "<");
         }
     }
 }
@@ -41,17 +42,20 @@ static const char *page_file(struct arena *arena, const char *name)
     return asset_find(string_format(arena, "templates/pages/%s", name))->data;
 }
 
-/* Without its indentation and its comments, which all stand on lines of their own. */
+/* Without its indentation, or the comments that begin a line. */
 static void add_source(struct text *out, const char *source)
 {
-    while (*source != '\0') {
-        source += strspn(source, " \n");
-        const size_t length = strcspn(source, "\n");
-        if (!string_starts_with(source, "/*") && !string_starts_with(source, "* ") &&
-            !string_starts_with(source, "*/")) {
-            text_add_bytes(out, source, length);
-            text_add_char(out, '\n');
+    for (source += strspn(source, " \n"); *source != '\0';
+         source += strspn(source, " \n")) {
+        const char *close =
+            string_starts_with(source, "/*") ? strstr(source, "*/") : NULL;
+        if (close != NULL) {
+            source = close + strlen("*/");
+            continue;
         }
+        const size_t length = strcspn(source, "\n");
+        text_add_bytes(out, source, length);
+        text_add_char(out, '\n');
         source += length;
     }
 }

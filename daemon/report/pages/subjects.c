@@ -251,26 +251,11 @@ static json_t *decisions_json(const struct listing *listing,
     return questions;
 }
 
-static struct decision_list decisions_commanded(struct arena *arena, struct view view,
-                                                uint32_t commanded)
-{
-    struct decision_list all = {0};
-    for (view.seat = 0; commanded != 0; view.seat++, commanded >>= 1U) {
-        const struct decision_list due = (commanded & 1U) != 0
-                                             ? decisions_due(arena, &view)
-                                             : (struct decision_list){0};
-        for (int32_t i = 0; i < due.count; i++) {
-            *ARENA_PUSH(arena, all.items, all.count) = due.items[i];
-        }
-    }
-    return all;
-}
-
 void pad_add_subjects(const struct voice *voice, const struct view *view,
                       uint32_t commanded, json_t *data)
 {
     const struct decision_list decisions =
-        decisions_commanded(voice->arena, *view, commanded);
+        decisions_of_seats(voice->arena, view, commanded);
     /* A side that must wait can still plan its next turn. */
     struct view planning = *view;
     if (view->game.board.phase == PHASE_BATTLE) {

@@ -97,6 +97,25 @@ static void swapping_a_dummy_changes_no_byte_for_the_enemy_or_the_public(void **
     }
 }
 
+/* So the comparison above would notice a leak in either. */
+static void the_owners_map_and_pad_do_show_the_swap(void **state)
+{
+    struct dispatch *game = dispatch_begin(*state, "tests/scenarios/lane.ini", 1);
+    game->facts.maps = true;
+    dispatch_play(game, "");
+    const struct bytes map = dispatch_report(game, PARTISANS, FORMAT_PNG);
+    const struct bytes pad = dispatch_report(game, PARTISANS, FORMAT_PAD);
+    swap_dummy(&game->latest.game);
+    const struct bytes other = dispatch_report(game, PARTISANS, FORMAT_PNG);
+    assert_true(map.length != other.length ||
+                memcmp(map.data, other.data, map.length) != 0);
+    assert_string_not_equal(pad.data,
+                            dispatch_report(game, PARTISANS, FORMAT_PAD).data);
+    dispatch_play(game, "");
+    assert_int_equal(dispatch_receipt(game, CONVOY, "Vanguard move 44,24").file_count,
+                     1);
+}
+
 static void only_its_owner_is_told_a_hidden_units_name(void **state)
 {
     struct dispatch *game = dispatch_begin(*state, "tests/scenarios/lane.ini", 1);
@@ -133,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(swapping_a_dummy_changes_no_byte_for_the_enemy_or_the_public),
+        ARENA_TEST(the_owners_map_and_pad_do_show_the_swap),
         ARENA_TEST(only_its_owner_is_told_a_hidden_units_name),
         ARENA_TEST(the_public_is_given_nothing_private_whatever_the_facts_hold),
     };

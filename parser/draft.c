@@ -1,6 +1,7 @@
 #include "parser/draft.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "parser/spelling.h"
 
@@ -44,13 +45,21 @@ static bool is_among(const char *key, const char *words)
     return false;
 }
 
+/* An order to such a unit would be passed on as talk. */
+static bool opens_a_message(const char *name)
+{
+    const size_t length = strcspn(name, " :,");
+    return (length == strlen("say") && strncasecmp(name, "say", length) == 0) ||
+           (length == strlen("tell") && strncasecmp(name, "tell", length) == 0);
+}
+
 /* The clause that says why nothing of this kind may be so named, or NULL. */
 static const char *objection_to(enum ref_kind kind, const char *name, const char *key)
 {
     if (spelling_characters(name, strlen(name)) > LIMIT_NAME_CHARACTERS) {
         return "is longer than the limit of 60 characters";
     }
-    if (name_letter_length(key) == 0) {
+    if (name_letter_length(key) == 0 || *name == '>') {
         return "must start with a letter or a digit";
     }
     if (strchr(name, '"') || (kind == REF_SEAT && strchr(name, '='))) {
@@ -69,6 +78,9 @@ static const char *objection_to(enum ref_kind kind, const char *name, const char
         is_among(key, " cancel delegate else help odds ready resend "
                       "resign say status tell then will ")) {
         return "is reserved: it is a word of the orders";
+    }
+    if (kind == REF_UNIT && opens_a_message(name)) {
+        return "may not start with \"say\" or \"tell\", which start a message";
     }
     return NULL;
 }

@@ -160,11 +160,11 @@ static bool settle_orders(const struct reader *reader, struct passage *passage)
     return true;
 }
 
-static bool takes_back_order(const struct reader *reader, struct passage *passage)
+static bool qualifies_last_order(const struct reader *reader, struct passage *passage)
 {
     const struct order_lines lines = reader->lines;
     return lines.count > 0 && lines.items[lines.count - 1].kind == LINE_ORDER &&
-           line_retracts(&passage->reading);
+           line_qualifies(&passage->reading);
 }
 
 /* A heading lasts while the lines below it speak to its unit. */
@@ -199,7 +199,7 @@ static int32_t read_passage(struct reader *reader, const struct typed_line *line
         taken++;
     }
     follow_heading(reader, &passage);
-    if (passage.sound && !takes_back_order(reader, &passage) &&
+    if (!qualifies_last_order(reader, &passage) && passage.sound &&
         settle_orders(reader, &passage)) {
         add_items(reader, &passage);
     } else {

@@ -205,10 +205,18 @@ static bool is_vacation(const struct signs *signs)
               header_has(signs->header, "x-ms-exchange-inbox-rules-loop"))));
 }
 
+/* mlmmj adds no field of its own, and numbers each post in the return path. */
+static bool has_list_envelope(const struct signs *signs)
+{
+    static const char sign[] = "+bounces-";
+    const char *const found = strstr(keyword(signs, "return-path"), sign);
+    return found != NULL && is_digit(found[strlen(sign)]);
+}
+
 /* A relay that hides a person's address may offer to unsubscribe from it. */
 static bool is_from_list(const struct signs *signs)
 {
-    return has_field(signs, list_fields) ||
+    return has_field(signs, list_fields) || has_list_envelope(signs) ||
            string_equals(keyword(signs, "precedence"), "list") ||
            (header_has(signs->header, "list-unsubscribe") &&
             !(signs->is_reply && signs->has_orders));

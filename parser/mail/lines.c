@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "parser/mail.h"
 #include "parser/mail/html.h"
 #include "parser/mail/scan.h"
 
@@ -171,4 +172,9 @@ bool line_resembles_order(const char *text)
     return has_place(line.text) || is_any(line.text, alone) ||
            starts_with_any(line.text, openings) ||
            (count_words(line.text) <= MOST_WORDS && has_any(line.text, verbs));
+}
+
+bool line_is_opening(const char *text)
+{
+    return string_starts_with(text + strspn(text, "*_#|: \t"), MAIL_MARK);
 }

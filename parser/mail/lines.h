@@ -29,6 +29,9 @@ void lines_set_role(struct lines *lines, size_t start, size_t end, enum line_rol
 /* Adds the lines that have the role, with no blank line at either end. */
 void lines_write(const struct lines *lines, enum line_role role, struct text *out);
 
+/* The referee's opening line, perhaps with the stars that stand for bold type. */
+bool line_is_opening(const char *text);
+
 /* A rough likeness to an order, which only ever saves a line from being dropped. */
 bool line_resembles_order(const char *text);
 

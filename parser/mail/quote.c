@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "parser/mail.h"
+#include "parser/mail/marks.h"
 #include "parser/mail/scan.h"
 
 enum {
@@ -41,102 +42,10 @@ static bool is_own_text(const struct search *search, size_t index)
     return text_at(search, index)[0] != '\0' && !is_quoted(search, index);
 }
 
-/* The referee's opening line, perhaps with the stars that stand for bold type. */
-static bool is_opening(const char *text)
-{
-    return string_starts_with(text + strspn(text, "*_#|: \t"), MAIL_MARK);
-}
-
-/* Rarer quote marks: "| ", ": ", "} ", "» " and initials, as in "FR> ". */
-static size_t odd_mark_length(const char *text)
-{
-    const size_t initials = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    if (initials >= 1 && initials <= 3 && text[initials] == '>') {
-        return initials + 1;
-    }
-    if (string_starts_with(text, "»")) {
-        return strlen("»");
-    }
-    return text[0] == '|' || text[0] == ':' || text[0] == '}';
-}
-
-static size_t mark_length(const char *text)
-{
-    if (string_starts_with(text, "＞")) {
-        return strlen("＞");
-    }
-    return text[0] == '>';
-}
-
-/* GroupWise writes ">>> Name <address> date >>>" above a quote with no marks. */
-static bool is_arrowed_attribution(const char *text)
-{
-    return string_starts_with(text, ">>> ") && string_ends_with(text, " >>>");
-}
-
-/* An mbox escapes the sender's own "From the ridge...". */
-static bool is_escaped_from(const struct search *search, size_t index)
-{
-    return string_starts_with(text_at(search, index), ">From ") &&
-           !(index > 0 && is_quoted(search, index - 1)) &&
-           text_at(search, index + 1)[0] != '>';
-}
-
-/* The end of a long quoted line, wrapped by a client that gave it no mark. */
-static bool is_quoted_tail(const struct search *search, size_t index,
-                           size_t above_length)
-{
-    enum { WRAP_LEAST = 64, WRAP_MOST = 80 };
-    const char *const text = text_at(search, index);
-    if (above_length < WRAP_LEAST || above_length > WRAP_MOST || text[0] == '\0' ||
-        text_at(search, index + 1)[0] != '>') {
-        return false;
-    }
-    const char *const above = text_at(search, index - 1);
-    return string_ends_with(above, " then") || string_starts_with(text, "then ") ||
-           (count_words(text) == 1 && !string_ends_with(above, ".") &&
-            above_length + strlen(text) >= 70);
-}
-
-static void find_marked(const struct search *search)
-{
-    char odd_mark[8] = "";
-    size_t above_length = 0;
-    unsigned last_clues = 0;
-    for (size_t i = 0; i < search->lines->count; i++) {
-        struct line *const line = &search->lines->items[i];
-        const size_t odd = odd_mark_length(line->text);
-        if (odd > 0 && odd_mark[0] == '\0' &&
-            (is_opening(line->text + odd) ||
-             has_all(last_clues, CLUE_WROTE | CLUE_COLON))) {
-            memcpy(odd_mark, line->text, odd);
-        }
-        size_t mark = mark_length(line->text);
-        if (odd_mark[0] != '\0' && string_starts_with(line->text, odd_mark)) {
-            mark = strlen(odd_mark);
-        }
-        if (is_escaped_from(search, i)) {
-            line->text++;
-            mark = 0;
-        } else if (is_arrowed_attribution(line->text)) {
-            mark = 0;
-        }
-        if (mark > 0 || is_quoted_tail(search, i, above_length)) {
-            above_length = strlen(line->text);
-            line->role = LINE_QUOTED;
-            line->text += mark + strspn(line->text + mark, "> \t");
-        } else {
-            above_length = 0;
-            search->clues[i] = (uint16_t)clues_of(line->text, search->answered);
-            last_clues = line->text[0] != '\0' ? search->clues[i] : last_clues;
-        }
-    }
-}
-
 static bool opens_quote(const struct search *search, size_t index)
 {
     index = lines_skip_blank(search->lines, index);
-    return is_quoted(search, index) || is_opening(text_at(search, index));
+    return is_quoted(search, index) || line_is_opening(text_at(search, index));
 }
 
 /* Enough to cut the text here, with no quote marks below to confirm it. */
@@ -170,7 +79,7 @@ static bool introduces_orders(const struct search *search, size_t next, unsigned
 {
     next = lines_skip_blank(search->lines, next);
     return !(clues & (MOMENT | CLUE_WROTE)) && is_own_text(search, next) &&
-           !is_opening(text_at(search, next)) &&
+           !line_is_opening(text_at(search, next)) &&
            line_resembles_order(text_at(search, next));
 }
 
@@ -197,7 +106,7 @@ static size_t attribution_end(const struct search *search, size_t start)
         clues = (clues & ~(unsigned)CLUE_DASHES) | search->clues[i];
         later |= i > start ? search->clues[i] : 0U;
         if (((later & PERSON) && (later & CLUE_DATE)) ||
-            is_opening(text_at(search, i))) {
+            line_is_opening(text_at(search, i))) {
             break; /* the lines below are whole without the first */
         }
         if (resembles_order) {
@@ -319,7 +228,7 @@ static size_t introduction_end(const struct search *search, size_t start)
         at = lines_skip_blank(search->lines, at + 1);
         if (has_all(clues, CLUE_ORIGINAL | CLUE_DASHES)) {
             found = clues_at(search, at) & CLUE_FIELD ? block_at(search, at).end : at;
-        } else if (is_opening(text_at(search, at))) {
+        } else if (line_is_opening(text_at(search, at))) {
             found = at;
         }
     }
@@ -362,7 +271,8 @@ static bool has_late_opening(const struct search *search, size_t index)
 static size_t last_marked_opening(const struct search *search)
 {
     size_t i = search->lines->count;
-    while (i > 0 && !(is_quoted(search, i - 1) && is_opening(text_at(search, i - 1)))) {
+    while (i > 0 &&
+           !(is_quoted(search, i - 1) && line_is_opening(text_at(search, i - 1)))) {
         i--;
     }
     return i;
@@ -377,7 +287,7 @@ static void find_unmarked(const struct search *search)
             i++;
             continue;
         }
-        const bool is_report = is_opening(text_at(search, i));
+        const bool is_report = line_is_opening(text_at(search, i));
         size_t end = is_report ? i : introduction_end(search, i);
         if (end == i) {
             if (is_report || has_late_opening(search, i)) {
@@ -407,6 +317,11 @@ void quotes_find(struct arena *arena, struct lines *lines,
 {
     const struct search search = {lines, ARENA_ARRAY(arena, uint16_t, lines->count),
                                   answered};
-    find_marked(&search);
+    marks_find(lines, answered);
+    for (size_t i = 0; i < lines->count; i++) {
+        search.clues[i] = is_quoted(&search, i)
+                              ? 0
+                              : (uint16_t)clues_of(text_at(&search, i), answered);
+    }
     find_unmarked(&search);
 }

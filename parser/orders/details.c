@@ -112,6 +112,7 @@ static bool read_move(struct reading *reading, struct order *order)
 
 static bool read_fire(struct reading *reading, struct order *order)
 {
+    const int32_t start = reading->at;
     const bool names_will =
         reading_sees(reading, "at will") &&
         lexicon_match(reading->lexicon, here(reading) + 1, TARGETS, INT32_MAX).length >
@@ -132,6 +133,10 @@ static bool read_fire(struct reading *reading, struct order *order)
                                     string_equals(here(reading)[-1].word, "at") &&
                                     reading_sees(reading, "wil|well|wall|wills|willl");
             reading->failure.repair = means_will ? "will" : reading->failure.repair;
+            if (reading->at == start && reading_at_stop(reading) &&
+                order->subject.kind != REF_NOTHING) {
+                reading->failure.repair = "at will";
+            }
             return false;
         }
     } while (reading_take_sequel(reading, "else|or|or else|otherwise|failing that|"

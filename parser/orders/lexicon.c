@@ -154,7 +154,8 @@ struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tok
         const struct known_name *known = find(lexicon, kinds);
         const bool ends_alike =
             known && (tokens[i].kind != TOKEN_MARK ||
-                      string_ends_with(known->folded, tokens[i].word));
+                      string_ends_with(known->folded, tokens[i].word) ||
+                      string_ends_with(known->key.data, tokens[i].word));
         if (ends_alike && has_marks_of(known, tokens, i + 1)) {
             match = (struct name_match){known, i + 1, false};
         }

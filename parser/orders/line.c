@@ -135,12 +135,27 @@ static bool qualifies_order(struct reading *reading)
     return has_orders(reading) && (waits || retracts);
 }
 
-bool line_retracts(struct reading *reading)
+/* "unless they fire first", wrapped from the order above; not "If you like, ...". */
+static bool hangs_a_condition(const struct reading *reading)
+{
+    const struct token *first = reading->tokens;
+    const int32_t length =
+        tokens_match(first, "if|unless|only if|provided|but only|but not");
+    return length > 0 && reading->text[first->start] == first->word[0] &&
+           tokens_match(first + length, "you|i") == 0;
+}
+
+bool line_qualifies(struct reading *reading)
 {
     enum { MOST_LEADING_TOKENS = 4 };
     static const char retractions[] =
         "scratch that|scrap that|ignore that|forget that|belay that|disregard that|"
         "ignore the above|make that|i meant|change that to|that should be|correction";
+    if (hangs_a_condition(reading)) {
+        reading_fail(reading, MISTAKE_CONDITION,
+                     (struct stretch){0, reading_next_stop(reading, 0)}, NULL);
+        return true;
+    }
     if (reading->count != 1 || reading->items[0].line.kind != LINE_CHAT) {
         return false;
     }

@@ -161,7 +161,8 @@ static void add_line(struct splitter *splitter, int32_t number, struct bytes raw
     }
     const char *text = arena_substring(arena, raw.data + indent, end - indent);
     if (splitter->cover.depth == 0 &&
-        (first_visible(arena, text) == '>' || is_fence(text))) {
+        (first_visible(arena, text) == '>' || string_starts_with(text, "&gt;") ||
+         is_fence(text))) {
         return;
     }
     char *plain = arena_string(arena, text);

@@ -128,9 +128,9 @@ enum finding request_read(struct reading *reading);
 /* line.c: reads all of `plain` into a reading that has its arena, lexicon and party. */
 bool line_read(struct reading *reading, const char *plain);
 
-/* Whether a line that was read as chat takes something back, as "No, scratch that"
- * does. If so, it sets the failure. */
-bool line_retracts(struct reading *reading);
+/* Whether the line takes back the order above it, or hangs a condition on it. If so, it
+ * sets the failure. */
+bool line_qualifies(struct reading *reading);
 
 /* The unit of a line such as "1st:", which heads the orders below it; or NULL. */
 const struct known_name *line_heading(const struct reading *reading);

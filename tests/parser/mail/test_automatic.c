@@ -109,6 +109,8 @@ static void other_machines_are_told_apart(void **state)
         {"From: relay@example.test\nSubject: Your message\n\nUser unknown.\n" COPY,
          MAIL_BOUNCE},
         {ANN "List-Unsubscribe: <mailto:off@example.test>\n\nOur offers.", MAIL_LIST},
+        {ANN "Return-Path: <club+bounces-2-ref=example.test@example.test>\n\nready",
+         MAIL_LIST},
         {ANN "List-Id: <club.example.test>\n\nready", MAIL_LIST},
         {"From: ref@example.test\n" MAIL_OWN_HEADER ": 1\nList-Id: <a.test>\n\nready",
          MAIL_OWN},

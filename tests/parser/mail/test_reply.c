@@ -150,6 +150,30 @@ static void quotes_are_found_however_they_are_marked(void **state)
     expect_all(*state, "text/plain", examples, COUNT_OF(examples));
 }
 
+static void a_quote_that_was_wrapped_again_keeps_its_tails(void **state)
+{
+    static const char combed[] =
+        "> Reply to this mail with one order on each line, and then\n"
+        "say that you are\n"
+        "> done. Your 1st will march six inches up the road, as far\n"
+        "as 24,11 now, and\n"
+        "> then wait there. The turn is played when you have said it\n"
+        "or when it is late\n"
+        "> enough. Nothing happens before the word that you send is\n"
+        "ready\n"
+        "> or the deadline has passed.\n"
+        "2nd dig in\n"
+        "> Your guns stayed where they were for the whole of the\n"
+        "last turn.\n"
+        "> They saw nothing.\n";
+    expect(*state, "text/plain", combed, "2nd dig in\n");
+    expect(
+        *state, "text/plain",
+        "> Your 1st stands on the road, with the bridge ahead of it\n1st dig in\n"
+        "> Your 2nd stands by the wood, with the chapel ahead of it\n2nd dig in\n> .\n",
+        "1st dig in\n\n2nd dig in\n");
+}
+
 static void lines_that_only_resemble_a_clients_are_kept(void **state)
 {
     static const char *const typed[] = {
@@ -318,6 +342,7 @@ int main(void)
         ARENA_TEST(an_unmarked_quote_is_cut_at_any_introduction),
         ARENA_TEST(text_below_a_marked_quote_is_kept),
         ARENA_TEST(quotes_are_found_however_they_are_marked),
+        ARENA_TEST(a_quote_that_was_wrapped_again_keeps_its_tails),
         ARENA_TEST(lines_that_only_resemble_a_clients_are_kept),
         ARENA_TEST(the_last_line_typed_never_joins_the_introduction),
         ARENA_TEST(footers_are_dropped),

@@ -90,7 +90,7 @@ static void an_order_is_never_taken_for_chat(void **state)
 {
     static const struct typing cases[] = {
         {"1st move", "!no-place"},
-        {"1st fire", "!no-target"},
+        {"1st fire", "!no-target => 1st fire at will"},
         {"1st regroup", "!unknown-verb"},
         {"2nd carry on", "!vague-verb"},
         {"2nd move24,18", "!unknown-verb"},
@@ -201,14 +201,24 @@ static void talk_is_only_chat(void **state)
     assert_typing(*state, cases);
 }
 
+static void a_line_that_qualifies_the_order_above_is_no_chat(void **state)
+{
+    static const struct typing cases[] = {
+        {"1st move Bridge\nunless they fire first", "1st move 24,30 | !condition"},
+        {"1st move Bridge\nif the Paks stay put", "1st move 24,30 | !condition"},
+        {"1st move Bridge\nif you like, we can play again", "1st move 24,30 | chat"},
+        {"1st move Bridge\nNo wait, scratch that", "1st move 24,30 | !retraction"},
+        {"1st move Bridge\nSorry, I meant Farm", "1st move 24,30 | !retraction"},
+        {"1st move Bridge\nI meant to write sooner", "1st move 24,30 | chat"},
+    };
+    assert_typing(*state, cases);
+}
+
 static void two_orders_for_one_slot_clash(void **state)
 {
     static const struct typing cases[] = {
         {"1st move Bridge\n1st dig in", "1st move 24,30 | !two-orders"},
         {"1st move Bridge and dig in", "!two-in-line"},
-        {"1st move Bridge\nNo wait, scratch that", "1st move 24,30 | !retraction"},
-        {"1st move Bridge\nSorry, I meant Farm", "1st move 24,30 | !retraction"},
-        {"1st move Bridge\nI meant to write sooner", "1st move 24,30 | chat"},
         {"1st move Bridge\n1st fire at Paks\n1st assault Paks",
          "1st move 24,30 | 1st fire at Paks | 1st assault Paks"},
         {"1st hold\n1st cancel\n1st dig in",
@@ -229,6 +239,7 @@ int main(void)
         ARENA_TEST(a_near_miss_gets_a_suggestion),
         ARENA_TEST(an_order_is_never_taken_for_chat),
         ARENA_TEST(talk_is_only_chat),
+        ARENA_TEST(a_line_that_qualifies_the_order_above_is_no_chat),
         ARENA_TEST(two_orders_for_one_slot_clash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -146,6 +146,7 @@ static void a_units_name_may_look_like_a_bullet_or_a_verb(void **state)
         UNIT("Reserves", "red", "1 rifles", "16,4")
         UNIT("Tank", "red", "1 tank", "20,4")
         UNIT("Tank Assault", "red", "1 tank", "24,4")
+        UNIT("\"Lads;'\"", "red", "1 rifles", "28,4")
         UNIT("North Guard", "blue", "1 rifles", "24,40");
     /* clang-format on */
     static const struct typing cases[] = {
@@ -158,6 +159,7 @@ static void a_units_name_may_look_like_a_bullet_or_a_verb(void **state)
         {"move 3,4", "!no-unit"},
         {"3. move 3,4", "!no-unit"},
         {"3. Tank hold", "Tank hold"},
+        {"\"Lads;'\" hold", "\"Lads;'\" hold"},
         {"Reserves hold", "Reserves hold"},
         {"Reserves Tank, Reserves", "reserves Tank, Reserves"},
         {"Tank assault North Guard", "Tank assault \"North Guard\""},

@@ -243,6 +243,7 @@ static void forum_markup_is_ignored(void **state)
         {"[b]1st[/b] move [color=#ff0000]Bridge[/color]", "1st move 24,30"},
         {"[list][*]1st hold\n[*]2nd hold[/list]", "1st hold | 2nd hold"},
         {"[code]1st hold[/code]", "1st hold"},
+        {"&gt; 1st move 24,18\n2nd hold", "2nd hold"},
         {"> 1st move 24,18\n>> ready\n2nd hold", "2nd hold"},
         {"\u00A0> 1st move 24,18", ""},
         {"[quote=\"Bob\" post_id=3]1st move "

@@ -1,5 +1,6 @@
 #include "daemon/serve/loop.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -166,12 +167,21 @@ static void reload(const char *home, struct office *office)
     service_notify("READY=1");
 }
 
+/* Left to itself, glibc raises both limits after one huge mail, and the daemon then
+ * holds tens of megabytes for good. */
+static void keep_memory_small(void)
+{
+    mallopt(M_MMAP_THRESHOLD, 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
+}
+
 static bool run_forever(const char *home, struct office *office, struct fault *fault)
 {
     const int commands = home_listen(home, fault);
     if (commands < 0) {
         return false;
     }
+    keep_memory_small();
     desk_keep_watch(office->desk);
     announce(office, "version " FIELDPOST_VERSION " started");
     service_notify("READY=1");

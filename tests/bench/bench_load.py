@@ -197,7 +197,9 @@ def with_maps() -> None:
         print(f"maps on, orders and a receipt: {host.measure(Host.alone, games)}")
         turn = host.measure(Host.alone, games, "ready", answers=3)
         print(f"maps on, a turn's end (ready, a receipt and two reports): {turn}")
-        idle(host, "after drawing maps")
+        for megabytes in (20, 10):
+            host.measure(Host.alone, 1, "status\n" + f"> {'x' * 97}\n" * megabytes * 10_000)
+        idle(host, "after maps and two huge mails")
 
 
 def give_up(*_: object) -> None:

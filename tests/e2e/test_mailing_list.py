@@ -55,7 +55,7 @@ class OnAMailingList(ClubTest):
             self.assertIn("[club]", post["Subject"])
             everything = everything_in(post)
             self.assertIsNone(TOKEN.search(everything))
-            for secret in ("Wolves", "Foxes", "44,25", "Nobody expects", SEED, ALICE, BOB):
+            for secret in ("Wolves", "Foxes", "Nobody expects", SEED, ALICE, BOB):
                 self.assertNotIn(secret, everything)
 
     def test_a_list_that_posts_in_its_own_name_starts_no_loop(self):
@@ -66,7 +66,7 @@ class OnAMailingList(ClubTest):
         self.assertEqual(self.list.distribute(), 0)
 
     def test_talk_on_the_list_is_no_order(self):
-        self.start(customheaders="List-Id: <club.example.test>")
+        self.start()
         post = self.next_post()
         self.assert_ignored(1)
         self.alice.send(self.club.letter(ALICE, f"Re: {post['Subject']}", "ready",

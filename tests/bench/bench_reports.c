@@ -25,6 +25,16 @@ static void write_json(const struct dispatch *game)
     dispatch_report(game, 1, FORMAT_JSON);
 }
 
+static void write_map(const struct dispatch *game)
+{
+    dispatch_report(game, 1, FORMAT_PNG);
+}
+
+static void write_pad(const struct dispatch *game)
+{
+    dispatch_report(game, 1, FORMAT_PAD);
+}
+
 static void measure(const char *name, void (*write)(const struct dispatch *), int units)
 {
     struct arena *arena = arena_new();
@@ -51,6 +61,8 @@ int main(void)
     for (int units = 60; units <= 600; units *= 10) {
         measure("text and HTML mail", write_letter, units);
         measure("JSON report", write_json, units);
+        measure("map", write_map, units);
+        measure("order pad", write_pad, units);
     }
     return 0;
 }

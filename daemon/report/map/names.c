@@ -164,7 +164,7 @@ static void draw_leader(const struct sheet *sheet, const struct name *name,
 {
     const struct xy from = nearest_in(frame, centre_of(name->subject));
     const struct xy to = nearest_in(name->subject, from);
-    if (xy_distance(from, to) > 5) {
+    if (name->kind == NAME_PIECE || xy_distance(from, to) > 5) {
         /* Under the pieces, so that it may run on to their middle. */
         struct layer *layer = sheet_layer(sheet, LAYER_MOVES);
         layer->tag = name->tag;

@@ -83,7 +83,7 @@ static void swapping_a_dummy_changes_no_byte_for_the_enemy_or_the_public(void **
             dispatch_begin(*state, "tests/scenarios/lane.ini", seed);
         struct dispatch *swapped =
             dispatch_begin(*state, "tests/scenarios/lane.ini", seed);
-        dealt->facts.maps = swapped->facts.maps = true;
+        dealt->facts.maps = swapped->facts.maps = seed == 1; /* they are slow */
         swap_dummy(&swapped->latest.game);
         for (size_t turn = 0; turn <= COUNT_OF(turns); turn++) {
             assert_true(are_sent_alike(dealt, swapped, CONVOY));

@@ -5,8 +5,11 @@
 const TAP_REACH = 12;
 const WALLS = ["north", "east", "south", "west"];
 
-/** @type {{subject: Subject | null, verb: Verb | null, adding: boolean}} */
-const hand = { subject: null, verb: null, adding: false };
+/**
+ * `pressed`: the verb's button was just pressed, so the next tap is meant for it.
+ * @type {{subject: Subject | null, verb: Verb | null, adding: boolean, pressed: boolean}}
+ */
+const hand = { subject: null, verb: null, adding: false, pressed: false };
 
 /**
  * @param {Subject} subject
@@ -26,7 +29,7 @@ function orderInHand() {
 function choose(subject) {
     const verbs = subject ? verbsOf(subject).filter((verb) => verb.takes !== null) : [];
     const earlier = orders.find((order) => order.subject === subject && order.verb.takes === "route");
-    Object.assign(hand, { subject, verb: earlier ? earlier.verb : verbs[0] || null, adding: false });
+    Object.assign(hand, { subject, verb: earlier ? earlier.verb : verbs[0] || null, adding: false, pressed: false });
 }
 
 /**
@@ -36,7 +39,7 @@ function choose(subject) {
 function pressVerb(subject, verb) {
     const earlier = orderInSlot(subject, verb);
     if (verb.takes !== null) {
-        Object.assign(hand, { verb, adding: false });
+        Object.assign(hand, { verb, adding: false, pressed: true });
         if (earlier && verb.takes === "route" && earlier.verb.takes === "route") {
             earlier.verb = verb;
         }
@@ -151,8 +154,10 @@ function takesGround(verb) {
 /** @param {MouseEvent} event */
 function tap(event) {
     const subject = hand.subject;
-    const wantsGround = subject !== null && hand.verb !== null && takesGround(hand.verb) && (hand.adding || subject.kind === "side");
+    const wantsGround = subject !== null && hand.verb !== null && takesGround(hand.verb) &&
+        (hand.adding || hand.pressed || subject.kind === "side");
     const target = wantsGround ? undefined : subjectUnder(event);
+    hand.pressed = false;
     if (subject === null || subject.verbs.length === 0) {
         choose(target || null);
     } else if (target === undefined) {

@@ -88,6 +88,14 @@ class PadTest(PageTest):
         tab.press("By road")
         self.send("red", "1st fire at Grenadiers else Pioneers", "1st move 24,28 by road")
 
+    def test_after_its_button_a_move_may_end_beside_a_friend(self):
+        self.club.new()
+        self.open_pad("red", PHONE)
+        self.tab.tap(10, 5)
+        self.tab.press("Move")
+        self.tab.tap(23, 5)
+        self.assertEqual(self.lines(), "2nd move 23,5\nready")
+
     def test_an_order_can_be_removed_and_ready_left_out(self):
         self.club.new()
         self.open_pad("red")

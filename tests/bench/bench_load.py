@@ -47,8 +47,8 @@ class Cost:
 class Host:
     """A daemon with games under way, and their players."""
 
-    def __init__(self, games: int, maps: str) -> None:
-        self.club = Club(maps=maps)
+    def __init__(self, games: int, maps: str, folder: str | None) -> None:
+        self.club = Club(folder=folder, maps=maps)
         self.mail = pathlib.Path(self.club.path("mail"))
         self.tokens = subprocess.run(
             [PROGRAMS / "load_games", self.club.home, scenario("bridge"), str(games)],
@@ -131,8 +131,8 @@ class Host:
 
 
 @contextlib.contextmanager
-def hosting(games: int, maps: str = "no") -> Iterator[Host]:
-    with contextlib.closing(Host(games, maps)) as host:
+def hosting(games: int, maps: str = "no", folder: str | None = None) -> Iterator[Host]:
+    with contextlib.closing(Host(games, maps, folder)) as host:
         yield host
 
 
@@ -182,7 +182,7 @@ def long_run(host: Host) -> None:
     for _ in range(10):
         for _ in range(LONG_RUN // 10 // BATCH):
             host.measure(Host.backlog)
-        host.clear_mail()
+            host.clear_mail()
         sizes.append(host.megabytes())
     print(f"MB resident after each tenth of {LONG_RUN} mails: "
           f"{' '.join(f'{megabytes:.1f}' for megabytes in sizes)}; "
@@ -212,9 +212,11 @@ def main() -> None:
         size = (many.database_bytes() - few.database_bytes()) / (MANY_GAMES - FEW_GAMES)
         print(f"database: {size:.0f} bytes a half-played game", flush=True)
         compare(few, many)
-        with_maps()
-        long_run(many)
         idle(many, f"{MANY_GAMES} games")
+        with_maps()
+    # Only memory is measured here, so the disk is spared. Each seat writes 100 mails.
+    with hosting(LONG_RUN // 100, folder="/dev/shm") as host:
+        long_run(host)
 
 
 if __name__ == "__main__":

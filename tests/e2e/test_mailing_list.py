@@ -53,6 +53,7 @@ class OnAMailingList(ClubTest):
             self.assert_says(post, turn["key"], turn["stamp"])
         for post in posts:
             self.assertIn("[club]", post["Subject"])
+            self.assertIn("image/png", [part.get_content_type() for part in post.walk()])
             everything = everything_in(post)
             self.assertIsNone(TOKEN.search(everything))
             for secret in ("Wolves", "Foxes", "Nobody expects", SEED, ALICE, BOB):

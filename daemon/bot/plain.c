@@ -1,23 +1,80 @@
 #include "daemon/bot/plain.h"
 
+#include "daemon/bot/ways.h"
+#include "rules/ground.h"
+#include "rules/nearby.h"
 #include "rules/unit.h"
+
+/* The nearest objective, or for an ambushed column the far edge. False if it has none.
+ */
+static bool find_goal(const struct board *board, int32_t side, struct point from,
+                      struct point *goal)
+{
+    if (board->scenario->terms.mission == MISSION_AMBUSH) {
+        *goal = table_edge_nearest(board, board->edges[board->mission.first], from);
+        return side != board->mission.first;
+    }
+    for (int32_t i = 0; i < board->objective_count; i++) {
+        const struct point at = board->objectives[i].at;
+        if (i == 0 || distance_squared(from, at) < distance_squared(from, *goal)) {
+            *goal = at;
+        }
+    }
+    return board->objective_count > 0;
+}
+
+/* It goes round what is in the way, and stops once it is well within reach. */
+static void walk_to_goal(struct sheet *sheet, struct ways *ways, struct ref subject)
+{
+    const struct board *board = ways->board;
+    const struct point from = subject_place(board, subject);
+    struct point goal = from;
+    if (!find_goal(board, sheet->view->side, from, &goal)) {
+        return;
+    }
+    if (within(from, goal, board_numbers(board)->objective_reach * 3 / 4)) {
+        sheet_add(sheet, subject, ORDER_HOLD);
+    } else {
+        const struct bearings bearings = bearings_to(ways, goal);
+        sheet_add_path(sheet, subject, ORDER_MOVE, bearings_route(&bearings, from));
+    }
+}
+
+/* A hidden unit never fires unbidden, so it is told to when an enemy is in range. */
+static void fire_from_hiding(struct sheet *sheet, int32_t marker)
+{
+    const struct board *board = &sheet->view->game.board;
+    const struct ref unit = sheet->view->game.secrets.markers[marker].unit;
+    if (unit.kind != REF_UNIT) {
+        return;
+    }
+    const int32_t stand =
+        nearest_stand(board, other_side(sheet->view->side), board->markers[marker].at,
+                      unit_range(board, unit.index));
+    if (stand != NONE) {
+        const struct ref target = unit_ref(board->stands[stand].unit);
+        sheet_add_targets(sheet, unit, ORDER_FIRE_AT, &target, 1);
+    }
+}
 
 void plain_write(struct sheet *sheet)
 {
     const struct board *board = &sheet->view->game.board;
+    if (board->phase != PHASE_BATTLE) {
+        return;
+    }
+    struct ways ways = ways_survey(sheet->arena, board);
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
-        const struct point at = board->units[unit].at;
-        const struct objective *best = NULL;
-        for (int32_t i = 0; i < board->objective_count; i++) {
-            const struct objective *next = &board->objectives[i];
-            if (best == NULL ||
-                distance_squared(at, next->at) < distance_squared(at, best->at)) {
-                best = next;
-            }
+        if (board->units[unit].side == sheet->view->side &&
+            unit_on_table(board, unit)) {
+            walk_to_goal(sheet, &ways, unit_ref(unit));
         }
-        if (best != NULL && board->units[unit].side == sheet->view->side &&
-            unit_on_table(board, unit) && !within(at, best->at, 2 * INCH)) {
-            sheet_add_place(sheet, unit_ref(unit), ORDER_MOVE, best->at);
+    }
+    for (int32_t marker = 0; marker < board->marker_count; marker++) {
+        if (board->markers[marker].side == sheet->view->side &&
+            board->markers[marker].state == MARKER_ON_TABLE) {
+            walk_to_goal(sheet, &ways, ref_to(REF_MARKER, marker));
+            fire_from_hiding(sheet, marker);
         }
     }
 }

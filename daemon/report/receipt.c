@@ -262,7 +262,13 @@ struct document *receipt_document(const struct voice *voice, const struct view *
         draft_begin(voice, view, facts,
                     SAY(voice, "receipt.subtitle", "game", facts->game, "seat",
                         board->scenario->seats[view->seat].name));
+    if (facts->on_screen) {
+        draft.document->block_count = 0;
+    }
     add_verdict(&draft, receipt);
+    if (facts->on_screen) {
+        draft.document->blocks[0].detail = NULL;
+    }
     for (int32_t i = 0; i < receipt->note_count; i++) {
         document_item(draft.document, receipt->notes[i]);
     }
@@ -270,7 +276,9 @@ struct document *receipt_document(const struct voice *voice, const struct view *
     for (int32_t i = 0; i < receipt->odds_count; i++) {
         add_estimate(&draft, &receipt->odds[i]);
     }
-    if (board->to_move == view->side) {
+    const bool is_aside = receipt_error_count(receipt) > 0 || receipt->odds_count > 0 ||
+                          receipt_is_empty(receipt);
+    if (board->to_move == view->side && !(facts->on_screen && is_aside)) {
         add_orders(&draft, receipt, picture);
     }
     add_ignored(&draft, receipt);

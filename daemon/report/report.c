@@ -174,7 +174,7 @@ static void add_orders(const struct draft *draft)
             draft_number(draft, draft->board->turn + 1));
     section_choices(draft);
     section_pending(draft);
-    if (is_invitation) {
+    if (is_invitation && !draft->facts->on_screen) {
         section_primer(draft);
     } else {
         PARAGRAPH(draft, "choices.reminder");
@@ -254,6 +254,10 @@ struct document *report_document(const struct voice *voice, const struct view *v
     if (is_opening) {
         section_briefing(&draft);
     }
+    /* A terminal shows the end of what is printed, and a mail the beginning. */
+    if (is_opening && facts->on_screen) {
+        section_reference(&draft);
+    }
     add_map(&draft, enclosures.picture);
     add_story(&draft);
     section_forces(&draft);
@@ -262,10 +266,12 @@ struct document *report_document(const struct voice *voice, const struct view *v
     }
     section_luck(&draft);
     add_orders(&draft);
-    if (is_opening) {
+    if (is_opening && !facts->on_screen) {
         section_reference(&draft);
     }
-    add_marks(&draft);
+    if (!facts->on_screen) {
+        add_marks(&draft);
+    }
     return draft.document;
 }
 

@@ -39,6 +39,7 @@ struct report_facts {
     struct digest commitment;
     bool seed_chosen; /* by the host */
     bool paused;
+    bool on_screen;  /* for a terminal: nothing of mail or audits, and terse receipts */
     bool superseded; /* a later turn has been resolved, so nothing is asked */
     bool maps;
 };

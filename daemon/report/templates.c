@@ -210,6 +210,27 @@ const struct templates *templates_load(struct arena *arena, const char *folder,
     return templates;
 }
 
+const struct templates *templates_variant(struct arena *arena,
+                                          const struct templates *templates,
+                                          const char *prefix)
+{
+    struct templates *variant = ARENA_NEW(arena, struct templates);
+    variant->count = templates->count;
+    variant->sentences = arena_copy(arena, templates->sentences,
+                                    (size_t)templates->count, sizeof(struct sentence));
+    for (int32_t i = 0; i < templates->count; i++) {
+        const struct sentence *sentence = &templates->sentences[i];
+        struct sentence *replaced =
+            string_starts_with(sentence->key, prefix)
+                ? sentence_for(variant, sentence->key + strlen(prefix))
+                : NULL;
+        if (replaced != NULL) {
+            replaced->text = sentence->text;
+        }
+    }
+    return variant;
+}
+
 const struct sentence *templates_find(const struct templates *templates,
                                       const char *key)
 {

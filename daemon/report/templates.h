@@ -21,6 +21,12 @@ struct sentence {
 const struct templates *templates_load(struct arena *arena, const char *folder,
                                        struct fault *fault);
 
+/* A copy in which each sentence whose key is `prefix` and then another key takes the
+ * place of that other. */
+const struct templates *templates_variant(struct arena *arena,
+                                          const struct templates *templates,
+                                          const char *prefix);
+
 /* NULL if there is no such key. */
 const struct sentence *templates_find(const struct templates *templates,
                                       const char *key);

@@ -91,8 +91,9 @@ class Ambush(MissionByMail):
         self.assertIn([60, 24], [marker["at"] for marker in report["markers"]])
         self.assertNotIn("Wolves", words_of(self.latest["column"]))
         self.play_turn()
-        self.play_turn(column="1st run 56,46 then 66,46")
+        earlier = self.play_turn(column="1st run 56,46 then 66,46")["events"]
         report, events = self.play_out()
+        events += earlier
         arrivals = {event["unit"]: event["outcome"] for event in of_kind(events, "arrive")}
         self.assertEqual((arrivals["3rd"], arrivals["Paks"]), ("came-by-road", "came-by-road"))
         self.assertIn(("1st", "got-through"), [(event["unit"], event["outcome"])
@@ -114,7 +115,7 @@ class LastDay(MissionByMail):
     def test_with_set_up_orders_and_an_army_list(self):
         self.begin("last-day", PLAYERS, "--army", self.army(tanks=4))
         self.assertEqual(self.club.report()["to_move"], "blue")
-        self.play_turn(blue1="edge north\nplace objective 1 at 110,88\nplace objective 2 at 90,60")
+        self.play_turn(blue1="edge north\nplace objective 1 at 130,44\nplace objective 2 at 90,45")
         report = self.play_turn(
             red1="place objective 5 at 40,44\n1st deploy 40,38\nScouts deploy 70,36\n"
                  "reserves Lancers, 2nd, Guns",

@@ -1,0 +1,34 @@
+/* The battle as the opponent sees it, while it writes one turn's orders. */
+#ifndef DAEMON_BOT_SITUATION_H
+#define DAEMON_BOT_SITUATION_H
+
+#include "daemon/bot/piece.h"
+#include "daemon/bot/ways.h"
+#include "rules/scratch_dice.h"
+
+struct force {
+    struct piece *pieces;
+    int32_t count;
+};
+
+struct situation {
+    struct arena *arena;
+    const struct game *game; /* a view's, so the enemy's secrets are blank */
+    const struct board *board;
+    int32_t side;
+    struct force own;
+    struct force enemy;
+    int32_t turns_left; /* its own, after the one that it is writing */
+    bool enemy_replies; /* the enemy has a turn after this one */
+    struct ways ways;
+    struct scratch_dice *scratch;
+};
+
+struct situation situation_read(struct arena *arena, const struct game *game,
+                                int32_t side, struct scratch_dice *scratch);
+
+/* The enemy piece nearest to a place, or NULL. */
+const struct piece *situation_nearest_enemy(const struct situation *situation,
+                                            struct point at);
+
+#endif

@@ -1,0 +1,161 @@
+#include "daemon/bot/tactics.h"
+
+#include "daemon/bot/option.h"
+#include "rules/losses.h"
+#include "rules/set_up.h"
+#include "rules/target.h"
+#include "rules/unit.h"
+
+enum { MOST_TARGETS = 3 };
+
+static bool is_under_way(const struct game *game, struct ref ref)
+{
+    const struct journey *journey = ref.kind == REF_UNIT
+                                        ? &game->secrets.units[ref.index].journey
+                                        : &game->secrets.markers[ref.index].journey;
+    return journey->places.count > 0;
+}
+
+static void note_attacker(struct piece *foe, const struct piece *attacker,
+                          enum compass wall)
+{
+    foe->attackers++;
+    foe->attack_value += attacker->combat_value;
+    foe->walls_taken |= 1U << wall;
+}
+
+static void write_attack(struct sheet *sheet, const struct choice *choice)
+{
+    const struct option *best = &choice->best;
+    const struct piece *piece = choice->outpost.piece;
+    const struct ref unit = unit_ref(piece->unit);
+    struct piece *foe = best->enemy;
+    if (best->kind == ORDER_ASSAULT && best->places.count > 0) {
+        sheet_add_path(sheet, unit, ORDER_MOVE, best->places);
+    }
+    const struct ref target =
+        best->side == COMPASS_NONE ? foe->ref : ref_to(REF_TERRAIN, foe->garrison);
+    struct order *attack = sheet_add_targets(sheet, unit, best->kind, &target, 1);
+    attack->compass = best->side;
+    attack->places = best->kind == ORDER_CHARGE ? best->places : (struct path){0};
+    if (plays(choice->outpost.situation->board, COMBAT_ROUNDS) &&
+        piece->post.stake > 0) {
+        sheet_add_place(sheet, unit, ORDER_AFTER_CONSOLIDATE, piece->post.at);
+    }
+    foe->kills_due += best->fight.kills;
+    note_attacker(foe, piece, best->side);
+}
+
+static void write_move(struct sheet *sheet, const struct choice *choice)
+{
+    const struct option *best = &choice->best;
+    const struct ref ref = choice->outpost.piece->ref;
+    if (best->enemy != NULL) {
+        write_attack(sheet, choice);
+    } else if (order_travels(best->kind)) {
+        sheet_add_path(sheet, ref, best->kind, best->places)->by_road = best->by_road;
+    } else if (best->kind == ORDER_ENTER) {
+        sheet_add_targets(sheet, ref, ORDER_ENTER, &best->building, 1);
+    } else if (best->kind != ORDER_HOLD ||
+               is_under_way(choice->outpost.situation->game, ref)) {
+        sheet_add(sheet, ref, best->kind)->compass = best->side;
+    }
+}
+
+static void note_fire(const struct choice *choice, struct piece *foe)
+{
+    const struct piece *stance = &choice->best.stance;
+    const struct fire_forecast fire =
+        forecast_fire(choice->outpost.situation->board, stance, foe,
+                      firing_distance(stance, foe), choice->best.kind != ORDER_HOLD);
+    foe->hits_due += fire.hits;
+    foe->kills_due += fire.kills;
+}
+
+/* Its best targets, each the `else` of the last. */
+static void write_fire(struct sheet *sheet, struct choice *choice)
+{
+    const struct outpost *outpost = &choice->outpost;
+    const struct ref unit = unit_ref(outpost->piece->unit);
+    struct ref targets[MOST_TARGETS];
+    int32_t count = 0;
+    while (count < MOST_TARGETS) {
+        const int32_t shot = option_best_shot(&choice->best, outpost->foe_count);
+        if (shot == NONE) {
+            break;
+        }
+        if (count == 0) {
+            note_fire(choice, outpost->foes[shot]);
+        }
+        targets[count++] = outpost->foes[shot]->ref;
+        choice->best.prospect.shots[shot] = 0;
+    }
+    const bool holding =
+        outpost->situation->game->secrets.units[unit.index].standing.hold_fire;
+    const bool lies_low = choice->best.kind == ORDER_HOLD && !choice->best.fires;
+    if (count > 0) {
+        sheet_add_targets(sheet, unit, ORDER_FIRE_AT, targets, count);
+    } else if (!piece_hidden(outpost->piece) && holding != lies_low) {
+        sheet_add(sheet, unit, lies_low ? ORDER_HOLD_FIRE : ORDER_FIRE_AT_WILL);
+    }
+}
+
+static void command_piece(struct sheet *sheet, struct situation *situation,
+                          struct piece *piece)
+{
+    const bool battle = situation->board->phase == PHASE_BATTLE;
+    struct choice choice = {.outpost = outpost_open(situation, piece)};
+    if (battle) {
+        weigh_staying(&choice);
+    } else {
+        choice_weigh(&choice, &(struct option){.kind = ORDER_HOLD, .stance = *piece});
+    }
+    if (piece_hidden(piece) ||
+        situation->board->units[piece->unit].mission.arrival != ARRIVAL_RESTORED) {
+        weigh_moves(&choice);
+    }
+    if (battle &&
+        (piece->unit == NONE ||
+         situation->board->units[piece->unit].mission.arrival < ARRIVAL_REDEPLOYED)) {
+        weigh_attacks(&choice);
+    }
+    write_move(sheet, &choice);
+    if (battle && piece->unit != NONE) {
+        write_fire(sheet, &choice);
+    }
+}
+
+/* Those massed at a building fight on unbidden, and newcomers may count on them. */
+static void note_sieges(struct situation *situation)
+{
+    const struct board *board = situation->board;
+    for (int32_t i = 0; i < situation->own.count; i++) {
+        const struct piece *piece = &situation->own.pieces[i];
+        for (int32_t n = 0;
+             piece_is(piece, STATUS_MASSED) && n < situation->enemy.count; n++) {
+            struct piece *foe = &situation->enemy.pieces[n];
+            if (foe->garrison == board->units[piece->unit].combat.melee_with.index) {
+                note_attacker(foe, piece, board->units[piece->unit].combat.wall);
+            }
+        }
+    }
+}
+
+static bool may_act(const struct board *board, const struct piece *piece)
+{
+    if (board->phase == PHASE_BATTLE) {
+        return !piece_helpless(piece);
+    }
+    return set_up_includes(board, TASK_RECCE) && !piece_hidden(piece) &&
+           unit_has_trait(board, piece->unit, TRAIT_RECCE);
+}
+
+void tactics_write(struct sheet *sheet, struct situation *situation)
+{
+    note_sieges(situation);
+    for (int32_t i = 0; i < situation->own.count; i++) {
+        if (may_act(situation->board, &situation->own.pieces[i])) {
+            command_piece(sheet, situation, &situation->own.pieces[i]);
+        }
+    }
+}

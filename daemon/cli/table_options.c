@@ -1,0 +1,43 @@
+#include "daemon/cli/table_options.h"
+
+#include <string.h>
+
+#include "daemon/library.h"
+#include "parser/mission_terms.h"
+
+const struct scenario *invocation_scenario(const struct invocation *call,
+                                           struct sources *sources, struct fault *fault)
+{
+    if (!library_load(call->arena, call->arguments[0], sources, fault)) {
+        return NULL;
+    }
+    for (int32_t i = 0; i < call->option_count; i++) {
+        if (string_equals(call->options[i].name, "army") &&
+            !library_add_army(call->arena, call->options[i].value, sources, fault)) {
+            return NULL;
+        }
+    }
+    const struct scenario *scenario = scenario_read(call->arena, sources, fault);
+    return scenario != NULL &&
+                   mission_viable(call->arena, scenario, sources->scenario.name, fault)
+               ? scenario
+               : NULL;
+}
+
+bool invocation_seed(const struct invocation *call, struct digest *seed,
+                     struct fault *fault)
+{
+    const char *given = invocation_option(call, "seed");
+    if (given == NULL) {
+        return digest_random(seed, fault);
+    }
+    struct text padded = text_new(call->arena);
+    for (size_t length = strlen(given); length > 0 && length < DIGEST_DIGITS;
+         length++) {
+        text_add_char(&padded, '0');
+    }
+    text_add(&padded, given);
+    return digest_read(padded.data, seed) ||
+           FAIL(fault, "--seed takes 1 to %d hex digits, not \"%s\"", DIGEST_DIGITS,
+                given);
+}

@@ -1,0 +1,171 @@
+/* What the built-in opponent does in set positions. */
+#include "daemon/bot/bot.h"
+#include "daemon/bot/policy.h"
+#include "parser/text.h"
+#include "rules/victory.h"
+#include "tests/support/table.h"
+
+enum { SEEDS = 5 };
+
+#define OBJECTIVE(name, at) "[objective " name "]\nat = " at "\n"
+#define FAR_OFF UNIT("Idlers", "blue", "1 rifles", "46,47")
+
+static const char *bot_text(const struct table *table, uint64_t seed)
+{
+    const int32_t seat = table->scenario->sides[table->board->to_move].first_seat;
+    const struct view view = view_for(table->arena, &table->last, seat);
+    return bot_write(table->arena, &view, seed);
+}
+
+/* The opponent plays red, and blue says only `ready`. */
+static void play_turns(struct table *table, int32_t turns)
+{
+    for (int32_t i = 0; i < turns; i++) {
+        const struct view view = view_for(table->arena, &table->last, 0);
+        const struct turn_orders orders = {
+            .orders = policy_orders(table->arena, &view, POLICY_BOT, 1)};
+        table_play_orders(table, &orders, "* | *");
+        table_play(table, "", "* | *");
+    }
+}
+
+static void makes_the_obvious_choice(void **state)
+{
+    static const struct {
+        const char *scenario;
+        const char *does;
+        const char *never;
+    } cases[] = {
+        /* Far from the enemy it force marches, by a road that bends. */
+        {RED_AND_BLUE("rounds") LINE("Road", "road", "2,2 2,14 8,44")
+             OBJECTIVE("Goal", "8,44") UNIT("A", "red", "3 rifles", "2,2") FAR_OFF,
+         "A force-march 8,44 by road", "dig in"},
+        /* At its objective, with no one to fire at, it digs. */
+        {RED_AND_BLUE("rounds") OBJECTIVE("Goal", "10,10")
+             UNIT("A", "red", "3 rifles", "10,10") FAR_OFF,
+         "A dig in", "move"},
+        /* A gun is for tanks. */
+        {RED_AND_BLUE("rounds") OBJECTIVE("Goal", "24,10") UNIT(
+             "A", "red", "2 at-gun", "24,10") UNIT("Foot", "blue", "2 rifles", "20,29")
+             UNIT("Tanks", "blue", "2 tank", "28,30"),
+         "A fire at Tanks", "A fire at Foot"},
+        /* Foxholes are cleared by hand, but not in the teeth of machine-guns. */
+        {RED_AND_BLUE("rounds") OBJECTIVE("Goal", "24,20")
+             UNIT("A", "red", "6 rifles", "24,13")
+                 UNIT("B", "blue", "2 rifles", "24,20") "status = dug-in\n",
+         "A assault B", "run"},
+        {RED_AND_BLUE("rounds") OBJECTIVE("Goal", "24,20")
+             UNIT("A", "red", "3 rifles", "24,13")
+                 UNIT("B", "blue", "5 machine-gun", "24,20"),
+         "ready", "assault"},
+        {RED_AND_BLUE("reputation") OBJECTIVE("Goal", "24,20")
+             UNIT("A", "red", "4 rifles", "24,13") "rep = 5\n" UNIT(
+                 "B", "blue", "3 rifles", "24,20") "status = disordered\n",
+         "A charge B", "fire"},
+        {RED_AND_BLUE("reputation") OBJECTIVE("Goal", "24,20")
+             UNIT("A", "red", "3 rifles", "24,13") "rep = 3\n" UNIT(
+                 "B", "blue", "4 rifles", "24,20") "rep = 5\n",
+         "ready", "charge"},
+        /* An objective in a building is the garrison's. */
+        {RED_AND_BLUE("differential") SHAPE("Barn", "building", "8,8 12,8 12,12 8,12")
+             OBJECTIVE("Goal", "10,10") UNIT("A", "red", "4 line", "10,4") FAR_OFF,
+         "A enter Barn", "dig in"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct table *table = table_new(*state, cases[i].scenario);
+        for (uint64_t seed = 0; seed < SEEDS; seed++) {
+            assert_contains(bot_text(table, seed), cases[i].does);
+            assert_lacks(bot_text(table, seed), cases[i].never);
+        }
+    }
+}
+
+static void storms_a_building_from_three_sides(void **state)
+{
+    struct table *table = table_load(*state, "farm");
+    const char *text = bot_text(table, 1);
+    assert_contains(text, "Premier assault");
+    assert_contains(text, "Second assault");
+    assert_contains(text, "Third assault");
+}
+
+static void concentrates_its_fire(void **state)
+{
+    const struct table *table = table_new(
+        *state,
+        RED_AND_BLUE("rounds") OBJECTIVE("Goal", "24,10")
+            UNIT("A", "red", "4 rifles", "22,10") "status = dug-in\n" UNIT(
+                "B", "red", "4 rifles",
+                "26,12") "status = dug-in\n" UNIT("X", "blue", "6 rifles", "19,24")
+                UNIT("Y", "blue", "6 rifles", "29,24"));
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        const char *text = bot_text(table, seed);
+        assert_contains(text,
+                        strstr(text, "A fire at X") ? "B fire at X" : "B fire at Y");
+    }
+}
+
+static void finds_the_bridge(void **state)
+{
+    struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") LINE("River", "water", "0,20 48,20")
+                    LINE("Road", "road", "22,16 22,24") OBJECTIVE("Goal", "4,30")
+                        UNIT("A", "red", "3 rifles", "4,10") FAR_OFF);
+    play_turns(table, 7);
+    assert_int_equal(objective_holder(table->board, 0), 0);
+}
+
+static void shares_its_units_among_the_objectives(void **state)
+{
+    struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") OBJECTIVE("Near", "10,12")
+                    OBJECTIVE("Far", "30,12") UNIT("A", "red", "3 rifles", "10,4")
+                        UNIT("B", "red", "3 rifles", "10,7") FAR_OFF);
+    play_turns(table, 4);
+    assert_int_equal(objective_holder(table->board, 0), 0);
+    assert_int_equal(objective_holder(table->board, 1), 0);
+}
+
+static void is_blind_to_what_a_marker_hides(void **state)
+{
+    struct table *table = table_load(*state, "tests/scenarios/lane.ini");
+    table_play(table, "M1 deploy 34,24\nM2 deploy 34,28", "* | *");
+    table_play(table, "", "* | *");
+    const char *first = bot_text(table, 1);
+    assert_contains(first, "fire at M");
+
+    /* Hand each secret on to the next marker, all the way round. */
+    struct marker_secrets *secrets = table->last.game.secrets.markers;
+    const int32_t last = table->board->marker_count - 1;
+    for (int32_t turn = 0; turn < last; turn++) {
+        const struct marker_secrets carried = secrets[0];
+        memmove(secrets, secrets + 1, (size_t)last * sizeof *secrets);
+        secrets[last] = carried;
+        assert_string_equal(bot_text(table, 1), first);
+    }
+}
+
+static void places_every_marker_and_varies_them(void **state)
+{
+    const struct table *table = table_load(*state, "tests/scenarios/lane.ini");
+    for (int32_t marker = 0; marker < table->board->marker_count; marker++) {
+        assert_contains(bot_text(table, 1),
+                        string_format(*state, "M%d deploy", marker + 1));
+    }
+    assert_string_equal(bot_text(table, 1), bot_text(table, 1));
+    assert_string_not_equal(bot_text(table, 1), bot_text(table, 2));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ARENA_TEST(makes_the_obvious_choice),
+        ARENA_TEST(storms_a_building_from_three_sides),
+        ARENA_TEST(concentrates_its_fire),
+        ARENA_TEST(finds_the_bridge),
+        ARENA_TEST(shares_its_units_among_the_objectives),
+        ARENA_TEST(is_blind_to_what_a_marker_hides),
+        ARENA_TEST(places_every_marker_and_varies_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

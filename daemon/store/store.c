@@ -54,6 +54,8 @@ struct store *store_open(const char *path, struct fault *fault)
               sqlite3_open_v2(path, &store->database,
                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
     sqlite3_busy_timeout(store->database, BUSY_MILLISECONDS);
+    /* Debian's SQLite would write each mail again, as zeros, on deleting it. */
+    store_script(store, "PRAGMA secure_delete = FAST");
     store_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                         "PRAGMA journal_size_limit = 8388608");
     if (!store_migrate(store, path, fault)) {

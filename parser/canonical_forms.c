@@ -37,7 +37,7 @@ static const struct form forms[ORDER_KIND_COUNT] = {
     [ORDER_FIRE_AT_WILL] = PLAIN(" fire at will"),
     [ORDER_HOLD_FIRE] = PLAIN(" hold fire"),
     [ORDER_ASSAULT] = {"", MOVERS, " assault", {TARGET(" ", false, MOVERS | GROUND), COMPASS(true)}},
-    [ORDER_CHARGE] = {"", MOVERS, " charge", {TARGET(" ", false, MOVERS), ROUTE(" via ", true)}},
+    [ORDER_CHARGE] = {"", MOVERS, " charge", {TARGET(" ", false, MOVERS | GROUND), ROUTE(" via ", true)}},
     [ORDER_WHEN_BREAK_OFF] = PLAIN(" when assaulted break off"),
     [ORDER_WHEN_COUNTER] = {"", MOVERS, " when assaulted counter",
                             {{.part = PART_NUMBER, .lead = " while ", .optional = true, .tail = " stands"}}},

@@ -39,7 +39,6 @@
     X(STRAY_PLACE, "stray-place") \
     X(NO_TARGET, "no-target") \
     X(UNKNOWN_TARGET, "unknown-target") \
-    X(NOT_A_UNIT, "not-a-unit") \
     X(TOO_MANY_TARGETS, "too-many-targets") \
     X(NO_ELSE, "no-else") \
     X(UNKNOWN_TERRAIN, "unknown-terrain") \

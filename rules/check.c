@@ -31,9 +31,7 @@ const struct outlook *orders_check(struct arena *arena, const struct view *view,
     turn_open(&trial);
     for (int32_t i = 0; i < trial.orders.count; i++) {
         const struct order *order = &trial.orders.items[i];
-        if (order->kind == ORDER_FIRE_AT || order_slot(order->kind) == SLOT_ASSAULT) {
-            combat_outlook(&trial, order, turn_outlook(&trial, order));
-        }
+        combat_outlook(&trial, order, turn_outlook(&trial, order));
     }
     return outlooks;
 }

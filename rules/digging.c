@@ -57,7 +57,7 @@ void gone_to_ground_step(struct turn *turn)
         }
         const struct conduct *conduct = &turn->conduct[unit];
         if (conduct->moved || conduct->fired || conduct->orders[SLOT_ASSAULT] != NULL ||
-            !unit_is_sheltered(board, unit)) {
+            unit_is(board, unit, STATUS_MASSED) || !unit_is_sheltered(board, unit)) {
             board->units[unit].status &= ~(uint32_t)STATUS_GONE_TO_GROUND;
         } else if (!unit_is(board, unit, STATUS_GONE_TO_GROUND)) {
             board->units[unit].status |= STATUS_GONE_TO_GROUND;

@@ -162,6 +162,15 @@ void fire_outlook(const struct turn *trial, const struct order *order,
     }
 }
 
+struct verdict fire_at_will_caution(const struct turn *trial, int32_t unit)
+{
+    if (unit_hidden(trial->board, unit)) {
+        return verdict_of(REASON_HIDDEN_NEEDS_TARGET);
+    }
+    return verdict_of(trial->board->phase == PHASE_BATTLE ? firer_hindrance(trial, unit)
+                                                          : REASON_NONE);
+}
+
 static bool fire_volley(struct turn *turn, int32_t unit, int32_t target)
 {
     struct conduct *conduct = &turn->conduct[unit];

@@ -8,6 +8,9 @@
 struct verdict fire_refusal(const struct turn *turn, const struct order *order);
 void fire_outlook(const struct turn *trial, const struct order *order,
                   struct outlook *outlook);
+/* Why a unit that is told to fire at will cannot do so this turn. */
+struct verdict fire_at_will_caution(const struct turn *trial, int32_t unit);
+
 void fire_as_ordered(struct turn *turn, const struct order *order);
 
 #endif

@@ -39,7 +39,7 @@ static const struct shape shapes[ORDER_KIND_COUNT] = {
     [ORDER_FIRE_AT_WILL] = {.subjects = PIECE},
     [ORDER_HOLD_FIRE] = {.subjects = PIECE},
     [ORDER_ASSAULT] = {PIECE, PIECE | TERRAIN, 1, 1, 0, 0},
-    [ORDER_CHARGE] = {PIECE, PIECE, 1, 1, 0, LIMIT_WAYPOINTS},
+    [ORDER_CHARGE] = {PIECE, PIECE | TERRAIN, 1, 1, 0, LIMIT_WAYPOINTS},
     [ORDER_WHEN_BREAK_OFF] = {.subjects = PIECE},
     [ORDER_WHEN_COUNTER] = {.subjects = PIECE},
     [ORDER_AFTER_BREAK_THROUGH] = {.subjects = PIECE},

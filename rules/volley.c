@@ -205,6 +205,7 @@ static void bombard_unit(struct turn *turn, int32_t unit, struct box area)
             losses_hit(turn, NONE, stand, &howitzers, &harm);
         }
     }
+    turn->board->units[unit].mission.shelled = harm.kills > 0;
     if (harm.dice > 0) {
         losses_tell(turn, event, &harm);
         losses_settle(turn, unit, &harm, REASON_WIPED_OUT);

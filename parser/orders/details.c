@@ -293,13 +293,8 @@ static bool read_lead(struct reading *reading, struct order *order)
 
 static bool read_attack(struct reading *reading, struct order *order)
 {
-    const int32_t start = reading->at;
     if (!read_enemy(reading, order)) {
         return false;
-    }
-    if (order->kind == ORDER_CHARGE && order->targets[0].kind == REF_TERRAIN) {
-        return reading_fail(reading, MISTAKE_NOT_A_UNIT,
-                            (struct stretch){start, reading->at}, NULL);
     }
     if (order->kind == ORDER_ASSAULT) {
         take_side(reading, order);

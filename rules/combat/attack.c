@@ -85,17 +85,15 @@ bool attack_sets_out(struct turn *turn, const struct order *order)
         attack_hindrance(turn, order).reason != REASON_NONE) {
         return false;
     }
-    if (unit_hidden(board, unit)) {
-        const int32_t gap = attack_gap(turn, unit, target);
-        const int32_t reach =
-            walk_allowance(board, unit) + board_numbers(board)->assault_reach;
-        if (gap > reach) {
-            attack_call_off(turn, order,
-                            verdict_too_far(REASON_OUT_OF_REACH, target, gap, reach));
-            return false;
-        }
-        attacker_reveal(turn, unit, target);
+    const int32_t gap = attack_gap(turn, unit, target);
+    const int32_t reach =
+        walk_allowance(board, unit) + board_numbers(board)->assault_reach;
+    if (gap > reach) {
+        attack_call_off(turn, order,
+                        verdict_too_far(REASON_BEYOND_APPROACH, target, gap, reach));
+        return false;
     }
+    attacker_reveal(turn, unit, target);
     return true;
 }
 

@@ -13,8 +13,8 @@ enum reason attack_mismatch(const struct board *board, int32_t unit, int32_t ene
 /* From the attacker, or its marker, to a unit or a marker. */
 int32_t attack_gap(const struct turn *turn, int32_t unit, struct ref target);
 
-/* Sets up a hidden attacker that can reach its target this turn, or calls the attack
- * off. True if the unit is on the table and should make its approach. */
+/* Calls off an attack that no approach could bring within reach, and otherwise sets up
+ * a hidden attacker. True if the unit is on the table and should make its approach. */
 bool attack_sets_out(struct turn *turn, const struct order *order);
 
 /* The approach of an assault on a unit or a marker. */

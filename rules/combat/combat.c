@@ -73,6 +73,14 @@ static void note_start(struct turn *turn, int32_t unit)
     }
 }
 
+/* This turn's start step was rolled with the last turn, but its losses count now. */
+static void note_shelling(struct turn *turn, int32_t unit)
+{
+    bool *shelled = &turn->board->units[unit].mission.shelled;
+    turn->conduct[unit].combat.took_losses = *shelled;
+    *shelled = false;
+}
+
 static void keep_falling_back(struct turn *turn, int32_t unit)
 {
     if (plays(turn->board, COMBAT_REPUTATION)) {
@@ -89,6 +97,7 @@ void combat_begin_turn(struct turn *turn)
     combat_note_standing_orders(turn);
     storm_release(turn);
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        note_shelling(turn, unit);
         if (board->units[unit].side == turn->side) {
             note_start(turn, unit);
         }
@@ -195,10 +204,15 @@ static void assault_outlook(const struct turn *trial, const struct order *order,
     if (trial->conduct[unit].combat.result != REASON_NONE) {
         return; /* refused already */
     }
-    outlook->caution = storm_building(trial->board, order) != NONE
-                           ? storm_hindrance(trial, order)
-                           : attack_assault_hindrance(trial, order);
-    if (outlook->caution.reason == REASON_NONE && target.kind == REF_MARKER) {
+    const struct verdict hindrance = storm_building(trial->board, order) != NONE
+                                         ? storm_hindrance(trial, order)
+                                         : attack_assault_hindrance(trial, order);
+    const struct order *move = trial->conduct[unit].orders[SLOT_MOVE];
+    if (hindrance.reason != REASON_NONE) {
+        /* A unit that moves may end elsewhere than in the trial. */
+        const bool stays = move != NULL && move->kind == ORDER_HOLD;
+        *(stays ? &outlook->refusal : &outlook->caution) = hindrance;
+    } else if (target.kind == REF_MARKER) {
         outlook->caution = verdict_too_far(REASON_MUST_SPOT, target,
                                            attack_gap(trial, unit, target), 0);
     }
@@ -209,6 +223,8 @@ void combat_outlook(struct turn *trial, const struct order *order,
 {
     if (order->kind == ORDER_FIRE_AT) {
         fire_outlook(trial, order, outlook);
+    } else if (order->kind == ORDER_FIRE_AT_WILL) {
+        outlook->caution = fire_at_will_caution(trial, order->subject.index);
     } else if (order->kind == ORDER_ASSAULT) {
         assault_outlook(trial, order, outlook);
     } else if (order->kind == ORDER_CHARGE) {

@@ -179,16 +179,19 @@ void charge_outlook(struct turn *trial, const struct order *order,
     const int32_t unit = order->subject.index;
     const struct ref target = target_now(trial, order->targets[0]);
 
-    const struct verdict hindrance = charge_hindrance(trial, order);
+    struct verdict hindrance = charge_hindrance(trial, order);
+    if (hindrance.reason == REASON_NONE && unit_hidden(trial->board, unit)) {
+        /* Only its stands, once set up, show whether the way is clear. */
+        attacker_reveal(trial, unit, target);
+        hindrance = charge_hindrance(trial, order);
+    }
     if (hindrance.reason != REASON_NONE) {
         /* A move may end elsewhere than in the trial. */
         const bool moves = trial->conduct[unit].orders[SLOT_MOVE] != NULL;
         *(moves ? &outlook->caution : &outlook->refusal) = hindrance;
         return;
     }
-    if (unit_on_table(trial->board, unit)) {
-        contact_show_path(trial, order, plan_charge(trial, order, target).path);
-    }
+    contact_show_path(trial, order, plan_charge(trial, order, target).path);
     if (target.kind == REF_MARKER) {
         outlook->caution = verdict_too_far(REASON_MUST_SPOT, target,
                                            attack_gap(trial, unit, target), 0);

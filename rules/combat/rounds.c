@@ -125,7 +125,8 @@ static bool go_in(struct turn *turn, int32_t attacker, int32_t enemy)
         arena_copy(turn->arena, &board->stands[unit->first_stand],
                    (size_t)unit->stand_count, sizeof *before);
     const bool got_through =
-        contact_close(turn, attacker, enemy, numbers->assault_move);
+        contact_close(turn, attacker, enemy, numbers->assault_move) &&
+        foes_within(turn, attacker, numbers->strike_reach).count > 0;
     const bool pinned = defensive_fire(turn, attacker);
     if (!unit_on_table(board, attacker)) {
         return false;

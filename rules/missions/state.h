@@ -52,6 +52,7 @@ struct unit_mission {
     struct ref road; /* that it will come on by */
     enum arrival arrival;
     bool was_destroyed;
+    bool shelled;              /* it took losses in the start step of the coming turn */
     bool stays_out;            /* it declined to come back */
     bool eligible[SIDE_COUNT]; /* for each of its side's offers */
 };

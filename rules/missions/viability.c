@@ -168,6 +168,10 @@ struct flaw scenario_flaw(struct arena *arena, const struct scenario *scenario)
     const struct dice dice = {testing_roll, &toss};
     do {
         struct resolution start = game_create(arena, scenario, REVISION_CURRENT, &dice);
+        if (start.misplaced != NULL) {
+            return (struct flaw){FLAW_CANNOT_START, start.fault, start.misplaced->file,
+                                 start.misplaced->line};
+        }
         if (start.fault != NULL) {
             return (struct flaw){FLAW_CANNOT_START, start.fault, NULL,
                                  scenario->terms.line};

@@ -59,6 +59,8 @@
     X(ONE_ACTION, "one-action") \
     X(BUSY_BREAKING_OFF, "busy-breaking-off") \
     X(NOTHING_TO_RALLY, "nothing-to-rally") \
+    X(BEYOND_APPROACH, "beyond-approach") \
+    X(HIDDEN_NEEDS_TARGET, "hidden-needs-target") \
     X(RALLIES_UNBIDDEN, "rallies-unbidden") \
     X(NOT_ENGAGED, "not-engaged") \
     X(NO_SUCH_COMPANY, "no-such-company") \

@@ -66,6 +66,8 @@ static void a_mistake_is_named_with_its_line(void **state)
         {BATTLE("", "") SHAPE("Barn", "building", "4,4 9,4 9,9 4,9")
              UNPLACED("1st", "red", "1 rifles") "hidden = yes\ngarrison = Barn\n",
          "[unit 1st] <-", "hidden in a building"},
+        {BATTLE("", "") SHAPE("Pond", "water", "20,1 28,1 28,9 20,9") FIRST,
+         "[unit 1st] <-", "impassable ground"},
         {AMBUSH("72 x 48", "8", ""), "[side red] <-", "must place a bunker"},
         {AMBUSH("72 x 48", "8", "bunkers = 1\n") "at = 5,5\n", "[unit Anton] <-",
          "its player deploys it"},

@@ -99,7 +99,7 @@ static void an_order_is_never_taken_for_chat(void **state)
         {"1st and Shermens hold", "!unknown-unit => 1st and Shermans hold"},
         {"2nd hold\nfire", "2nd hold | !no-unit"},
         {"1st move Narnia", "!unknown-place"},
-        {"1st charge Farm", "!not-a-unit"},
+        {"1st charge Farm", "1st charge Farm"},
         {"1st fire at M99", "!unknown-target"},
         {"1st move 49,10", "!off-table"},
         {"1st move -3,10", "!off-table"},

@@ -57,6 +57,25 @@ static void a_failed_spot_loses_the_attack_and_else_does_not_apply(void **state)
     assert_int_equal(table_count(ambush.table, EVENT_FIRE, NULL), 0);
 }
 
+static void a_hidden_unit_told_to_fire_at_will_is_warned_and_stays_hidden(void **state)
+{
+    const struct ambush ambush = ambush_new(*state, HIDING("rounds"), 10);
+    table_play(ambush.table, "A hold fire", "");
+    assert_int_equal(caution_of(ambush.table, "H fire at will"),
+                     REASON_HIDDEN_NEEDS_TARGET);
+    table_play(ambush.table, "H fire at will", "");
+    assert_int_equal(table_unit(ambush.table, "H")->presence, PRESENCE_HIDDEN);
+}
+
+static void a_blocked_charge_from_hiding_is_refused_beforehand(void **state)
+{
+    const struct ambush ambush = ambush_new(
+        *state, HIDING("reputation") SHAPE("Pond", "water", "20,9 28,9 28,11 20,11"),
+        8);
+    table_play(ambush.table, "A hold fire", "");
+    assert_int_equal(refusal_of(ambush.table, "H charge A"), REASON_CHARGE_BLOCKED);
+}
+
 static void fire_goes_on_against_a_spotted_unit(void **state)
 {
     const struct ambush ambush = ambush_new(*state, HIDING("rounds"), 13);
@@ -142,6 +161,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_failed_spot_loses_the_attack_and_else_does_not_apply),
+        ARENA_TEST(a_hidden_unit_told_to_fire_at_will_is_warned_and_stays_hidden),
+        ARENA_TEST(a_blocked_charge_from_hiding_is_refused_beforehand),
         ARENA_TEST(fire_goes_on_against_a_spotted_unit),
         ARENA_TEST(else_applies_after_a_dummy),
         ARENA_TEST(a_hidden_unit_never_fires_unbidden_nor_shows_itself_in_vain),

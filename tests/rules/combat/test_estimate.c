@@ -95,7 +95,7 @@ static void an_attack_that_cannot_happen_gives_the_reason(void **state)
     assert_int_equal(odds(table, "", "1st fire at Grenadiers").refusal.reason,
                      REASON_OUT_OF_RANGE);
     assert_int_equal(odds(table, "", "1st assault Grenadiers").refusal.reason,
-                     REASON_OUT_OF_REACH);
+                     REASON_BEYOND_APPROACH);
     assert_int_equal(odds(table, "", "1st hold").refusal.reason, REASON_NOT_UNDERSTOOD);
 }
 

@@ -93,6 +93,19 @@ static void a_loss_stops_the_charge_where_it_came_into_sight(void **state)
     assert_in_range(table_unit(table, "A")->at.y, INCHES(15.5), INCHES(17));
 }
 
+static void a_garrison_is_charged_by_the_name_of_its_building(void **state)
+{
+    struct table *table =
+        table_new(*state, FIELD SHAPE("Farm", "building", "21,20 27,20 27,26 21,26")
+                              SHAPE("Barn", "building", "1,1 5,1 5,5 1,5")
+                                  RED("3 rifles") "[unit B]\nseat = blue\nstands = 3 "
+                                                  "rifles\ngarrison = Farm\n");
+    assert_int_equal(refusal_of(table, "A charge Barn"), REASON_BUILDING_EMPTY);
+    table_play(table, "A charge Farm", "1 1 6 6");
+    assert_int_equal(table_event(table, EVENT_CHARGE, "A")->outcome,
+                     REASON_DEFENDER_BROKE);
+}
+
 static void disorder_stops_the_charge(void **state)
 {
     struct table *table = table_new(
@@ -229,6 +242,7 @@ int main(void)
         ARENA_TEST(a_charger_that_passes_more_is_not_fired_on),
         ARENA_TEST(on_a_tie_the_defender_fires_first_and_a_miss_stops_nothing),
         ARENA_TEST(a_loss_stops_the_charge_where_it_came_into_sight),
+        ARENA_TEST(a_garrison_is_charged_by_the_name_of_its_building),
         ARENA_TEST(disorder_stops_the_charge),
         ARENA_TEST(a_defender_that_is_falling_back_breaks_without_a_roll),
         ARENA_TEST(an_extra_stand_against_the_disordered_is_three_dice_against_one),

@@ -13,7 +13,8 @@ static void a_stand_must_start_within_four_inches(void **state)
 {
     struct table *table = table_new(
         *state, ROUNDS UNIT("A", "red", "1 rifles", "24,15.9") BLUE("1 rifles") SPARE);
-    assert_int_equal(caution_of(table, "A hold\n" GO), REASON_OUT_OF_REACH);
+    assert_int_equal(table_check(table, "A hold\n" GO)[1].refusal.reason,
+                     REASON_OUT_OF_REACH);
     table_play(table, "A hold\n" GO, "");
     assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "A")->reason,
                      REASON_OUT_OF_REACH);
@@ -35,13 +36,35 @@ static void the_order_includes_the_approach(void **state)
     assert_in_range(table_unit(table, "A")->at.y, INCHES(18.9), INCHES(19));
 }
 
-static void an_assault_out_of_reach_still_makes_its_approach(void **state)
+static void an_assault_beyond_any_approach_is_refused(void **state)
+{
+    struct table *table = table_new(
+        *state, ROUNDS UNIT("A", "red", "1 rifles", "24,9.9") BLUE("1 rifles"));
+    assert_int_equal(refusal_of(table, GO), REASON_BEYOND_APPROACH);
+    table_play(table, GO, "");
+    assert_point(table_unit(table, "A")->at, AT(24, 9.9));
+    assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "A")->limit, INCHES(10));
+}
+
+static void an_approach_slowed_by_the_ground_is_made_with_a_warning(void **state)
 {
     struct table *table =
-        table_new(*state, ROUNDS UNIT("A", "red", "1 rifles", "24,5") BLUE("1 rifles"));
+        table_new(*state, ROUNDS UNIT("A", "red", "1 rifles", "24,11") BLUE("1 rifles")
+                              SHAPE("Scree", "rough", "20,8 28,8 28,16 20,16"));
+    assert_int_equal(caution_of(table, GO), REASON_OUT_OF_REACH);
     table_play(table, GO, "");
-    assert_point(table_unit(table, "A")->at, AT(24, 11));
-    assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "A")->distance, INCHES(9));
+    assert_point(table_unit(table, "A")->at, AT(24, 14));
+    assert_int_equal(table_event(table, EVENT_ORDER_FAILED, "A")->distance, INCHES(6));
+}
+
+static void nothing_is_won_from_across_a_river(void **state)
+{
+    struct table *table =
+        table_new(*state, ROUNDS UNIT("A", "red", "1 rifles", "24,16") BLUE("1 rifles")
+                              SHAPE("River", "water", "0,16.6 48,16.6 48,19.4 0,19.4"));
+    table_play(table, "A hold\n" GO, "1");
+    assert_int_equal(table_count(table, EVENT_STALLED, "A"), 1);
+    assert_int_equal(table_count(table, EVENT_COUNTER_TEST, NULL), 0);
 }
 
 static void no_stand_both_fires_its_full_rate_and_assaults(void **state)
@@ -323,7 +346,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_stand_must_start_within_four_inches),
         ARENA_TEST(the_order_includes_the_approach),
-        ARENA_TEST(an_assault_out_of_reach_still_makes_its_approach),
+        ARENA_TEST(an_assault_beyond_any_approach_is_refused),
+        ARENA_TEST(an_approach_slowed_by_the_ground_is_made_with_a_warning),
+        ARENA_TEST(nothing_is_won_from_across_a_river),
         ARENA_TEST(no_stand_both_fires_its_full_rate_and_assaults),
         ARENA_TEST(who_may_assault_whom),
         ARENA_TEST(infantry_must_pass_a_motivation_test_to_assault_tanks),

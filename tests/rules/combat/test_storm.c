@@ -16,6 +16,17 @@ static void assert_melee(const struct table *table, int32_t attacker, int32_t de
     assert_int_equal(table_event(table, EVENT_MELEE, NULL)->defender_value, defender);
 }
 
+static void a_massed_battalion_does_not_go_to_ground(void **state)
+{
+    struct table *table =
+        table_new(*state, FARM SOUTH_A GUARDS("3 grenadier")
+                              SHAPE("Yard", "rough", "12,13.5 24,13.5 24,15 12,15"));
+    table_play(table, GO, MISSED "6 6");
+    table_play(table, "G hold fire", "");
+    table_play(table, "", "6 6");
+    assert_int_equal(table_unit(table, "A")->status, STATUS_MASSED);
+}
+
 static void three_line_battalions_against_grenadiers_is_nine_against_eight(void **state)
 {
     static const char *const orders[] = {
@@ -203,6 +214,7 @@ static void entering_takes_infantry_an_empty_building_and_a_move(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        ARENA_TEST(a_massed_battalion_does_not_go_to_ground),
         ARENA_TEST(three_line_battalions_against_grenadiers_is_nine_against_eight),
         ARENA_TEST(a_garrison_counts_double_whatever_its_companies),
         ARENA_TEST(one_battalion_to_a_side_and_four_to_a_building),

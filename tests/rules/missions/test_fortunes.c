@@ -56,6 +56,17 @@ static void the_enemy_radio_bombards_every_stand_under_the_square(void **state)
     assert_int_equal(table_stands(table, "1st"), 3);
 }
 
+static void losses_to_the_howitzers_count_at_the_end_of_that_turn(void **state)
+{
+    struct table *table = meeting(*state, FIXED);
+    table_play(table, "", "4 4 1  4 1 4 1 4 1 3  3 3 3");
+    assert_int_equal(table_stands(table, "1st"), 1);
+    assert_int_equal(table_count(table, EVENT_MORALE, NULL), 0);
+    table_play(table, "", "*1");
+    assert_int_equal(table_count(table, EVENT_MORALE, "1st"), 1);
+    assert_false(table_unit(table, "1st")->mission.shelled);
+}
+
 static void the_highest_roll_carries_the_treasure_and_ties_roll_again(void **state)
 {
     struct table *table = meeting(*state, FIXED);
@@ -225,6 +236,7 @@ int main(void)
         ARENA_TEST(a_fortune_needs_4_and_dice_pick_its_objective_and_event),
         ARENA_TEST(points_come_first_then_the_fortune_the_rallies_and_the_reserves),
         ARENA_TEST(the_enemy_radio_bombards_every_stand_under_the_square),
+        ARENA_TEST(losses_to_the_howitzers_count_at_the_end_of_that_turn),
         ARENA_TEST(the_highest_roll_carries_the_treasure_and_ties_roll_again),
         ARENA_TEST(a_treasure_lies_until_a_unit_starts_its_move_beside_it),
         ARENA_TEST(a_treasure_drops_where_its_carrier_falls_and_scores_at_the_end),

@@ -12,7 +12,8 @@ struct mail_tally {
     int32_t reports;          /* invitations among them */
     int32_t reports_reworded; /* in another house style or release */
     int32_t receipts;
-    int32_t order_sets; /* turns' orders that match a last receipt */
+    int32_t order_sets;  /* turns' orders that match a last receipt */
+    int32_t unreceipted; /* those with no receipt among the mails */
     int32_t passed_over;
 };
 

@@ -6,7 +6,6 @@
 
 #include "daemon/report/report.h"
 #include "daemon/report/writers.h"
-#include "parser/canonical.h"
 
 #define MAIL_FAIL(audit, ...)                                                          \
     ((audit)->mails_at_fault = true, AUDIT_FAIL(audit, __VA_ARGS__))
@@ -175,16 +174,6 @@ static bool check_report(struct audit *audit, const struct saved_mail *mail)
                       say_number(voice, proof->turn), "mail", mail->name);
 }
 
-/* A resignation or the host's hand closes a turn with its orders unplayed. */
-static bool was_called_off(const struct audit *audit, const char *orders)
-{
-    struct turn_orders read;
-    struct fault fault;
-    return canonical_read(audit->voice->arena, audit->match->scenario, orders, &read,
-                          &fault) &&
-           (read.resigned != 0 || read.ended_by_host) && read.orders.count == 0;
-}
-
 static bool is_superseded(struct saved_mails mails, int32_t index)
 {
     const struct proof *const proof = &mails.items[index].proof;
@@ -206,8 +195,7 @@ static bool check_receipt(struct audit *audit, struct saved_mails mails, int32_t
     const int32_t turn = mail->proof.turn + 1;
     audit->mails.receipts++;
     if (audit->match == NULL || turn >= audit->ledger->turn_count ||
-        mail->proof.seat == NONE || is_superseded(mails, index) ||
-        was_called_off(audit, audit->ledger->turns[turn].orders)) {
+        mail->proof.seat == NONE || is_superseded(mails, index)) {
         return true;
     }
     const struct digest facts =
@@ -218,6 +206,30 @@ static bool check_receipt(struct audit *audit, struct saved_mails mails, int32_t
            AUDIT_FAIL(audit, "audit.other-orders", "turn",
                       say_number(audit->voice, turn), "seat",
                       audit->ledger->seats[mail->proof.seat], "mail", mail->name);
+}
+
+/* Orders that a host made up for a silent player have no receipt to contradict them. */
+static void count_unreceipted(struct audit *audit, struct saved_mails mails,
+                              int32_t seat)
+{
+    bool *const receipted =
+        ARENA_ARRAY(audit->voice->arena, bool, audit->ledger->turn_count + 1);
+    bool is_ours = false;
+    for (int32_t i = 0; i < mails.count; i++) {
+        const struct proof *const proof = &mails.items[i].proof;
+        is_ours = is_ours || proof->seat == seat;
+        if (proof->seat == seat && proof->kind == CLAIM_RECEIPT) {
+            receipted[proof->turn + 1] = true;
+        }
+    }
+    const struct digest no_orders = digest_of(string_bytes(""));
+    for (int32_t turn = 1; is_ours && turn < audit->ledger->turn_count; turn++) {
+        const struct digest facts =
+            proof_order_facts(audit->voice->arena, audit->match->scenario, seat,
+                              audit->ledger->turns[turn].orders);
+        audit->mails.unreceipted +=
+            !receipted[turn] && !digest_equals(&facts, &no_orders);
+    }
 }
 
 bool audit_mails(struct audit *audit, struct saved_mails mails)
@@ -234,6 +246,10 @@ bool audit_mails(struct audit *audit, struct saved_mails mails)
                                                : check_receipt(audit, chosen, i))) {
             return false;
         }
+    }
+    for (int32_t seat = 0; audit->match != NULL && seat < audit->ledger->seat_count;
+         seat++) {
+        count_unreceipted(audit, chosen, seat);
     }
     return true;
 }

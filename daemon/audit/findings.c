@@ -46,6 +46,7 @@ static void add_mail_checks(struct document *document, const struct audit *audit
         int32_t count;
     } counted[] = {
         {"audit.mails-orders", tally->order_sets},
+        {"audit.mails-unreceipted", tally->unreceipted},
         {"audit.mails-reports",
          audit->match == NULL ? 0 : tally->reports - tally->reports_reworded},
         {"audit.mails-reworded", tally->reports_reworded},

@@ -163,6 +163,11 @@ class AuditTest(unittest.TestCase):
             self.assert_passes("commitment of your invitation", "last receipt in 3 turns",
                                "7 reports tell, word for word", mails=given)
 
+    def test_orders_with_no_receipt_are_pointed_out(self):
+        self.assertNotIn("no receipt", self.assert_passes(mails=self.game.paths(BOB)))
+        self.assert_passes("In 2 turns, the ledger has orders for you with no receipt",
+                           mails=self.game.paths(BOB, "report"))
+
     def test_a_running_game_is_provisional_and_keeps_its_secrets(self):
         self.assert_passes("Verdict: provisional", ledger=self.game.running,
                            mails=self.game.paths(BOB, "", "[0-5]"))

@@ -12,15 +12,16 @@ struct typing {
     const char *read;
 };
 
-/* Red's view of a table with awkward names. Red has the seats red and red2; blue has the
- * hidden unit Wolves. */
+/* Red's view of a table with awkward names. Red has the seats red and red2; blue has
+ * the hidden unit Wolves. */
 const struct view *typing_view(struct arena *arena);
 
-const char *typing_summary(struct arena *arena, const struct view *view, const char *text);
+const char *typing_summary(struct arena *arena, const struct view *view,
+                           const char *text);
 
 /* Reports every case that differs before it fails. */
-void typing_check(struct arena *arena, const struct view *view, const struct typing *cases,
-                  size_t count);
+void typing_check(struct arena *arena, const struct view *view,
+                  const struct typing *cases, size_t count);
 
 #define assert_typing(arena, cases)                                                    \
     typing_check(arena, typing_view(arena), cases, COUNT_OF(cases))

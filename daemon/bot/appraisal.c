@@ -209,13 +209,13 @@ static int64_t cost_of_distance(const struct outpost *outpost,
     }
     const int64_t turns = (way - piece->post.reach) * WHOLE / piece_pace(piece) +
                           (stance->garrison != NONE ? WHOLE / 2 : 0);
-    const int64_t left = lesser(situation->turns_left, 8);
+    const int64_t left = lesser(situation->turns_left, TURNS_FORESEEN);
     const int64_t late = turns - left * WEIGHT_TIME_IN_HAND;
     const bool scores_each_turn =
         situation->board->scenario->terms.mission == MISSION_LAST_DAY;
     int64_t share =
         (scores_each_turn ? WEIGHT_ABSENCE_IF_SCORING : WEIGHT_ABSENCE / (left + 1)) +
-        shut_out * WEIGHT_SHUT_OUT +
+        (shut_out ? WEIGHT_SHUT_OUT : 0) +
         part_of(turns, scores_each_turn
                            ? WEIGHT_EACH_TURN_AWAY_IF_SCORING
                            : WEIGHT_EACH_TURN_AWAY + WEIGHT_URGENCY / (left + 1));

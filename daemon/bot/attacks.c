@@ -39,14 +39,15 @@ static bool approach_wall(struct situation *situation, const struct piece *attac
         const int32_t cost = bearings_cost(&bearings, attacker->at);
         if (cost < least) {
             const struct path route = bearings_route(&bearings, attacker->at);
-            const bool goes_round = route.count > 1 && !piece_hidden(attacker);
+            const int32_t delay = (cost > reach) + (cost > reach + attacker->speed);
+            const bool is_steered = route.count > 1 || delay > 0;
             least = cost;
-            *approach =
-                (struct approach){door, goes_round ? route : (struct path){0}, wall,
-                                  (cost > reach) + (cost > reach + attacker->speed)};
+            *approach = (struct approach){door, is_steered ? route : (struct path){0},
+                                          wall, delay};
         }
     }
-    return approach->wall != COMPASS_NONE;
+    return approach->wall != COMPASS_NONE &&
+           (approach->detour.count == 0 || !piece_hidden(attacker));
 }
 
 static bool approach_round_corners(struct situation *situation,
@@ -170,6 +171,10 @@ static void weigh_attack(struct choice *choice, struct piece *foe,
         part_of(part_of(appraise_fight(&attack.stance, foe, attack.fight), foe->real),
                 WEIGHT_BOLDNESS) /
         (1 + approach.delay);
+    if (approach.delay > 0) {
+        attack.kind = ORDER_MOVE;
+        attack.enemy = NULL;
+    }
     attack.stance.status |= charges ? STATUS_DISORDERED : 0;
     /* The fight has counted what this foe can do in return. */
     const int32_t real = foe->real;

@@ -10,7 +10,7 @@
 #include "rules/roads.h"
 #include "rules/target.h"
 
-enum { DIRECTIONS = 8, AVERAGE_RUN = 3 * INCH, INTO_COVER = 2 * INCH };
+enum { DIRECTIONS = 8, INTO_COVER = 2 * INCH };
 
 static const struct board *board_of(const struct choice *choice)
 {

@@ -36,6 +36,7 @@ static void piece_add_stand(struct piece *piece, const struct stand_type *type,
     piece->arms[lesser(arm, MOST_ARMS - 1)].count++;
     piece->armour =
         piece->stands == 0 ? type->armour : lesser(piece->armour, type->armour);
+    piece->class = piece->arms[0].type->class;
     piece->stands++;
     piece->men += men;
     piece->points += greater(type->points, LEAST_POINTS) * men / type->men;
@@ -45,7 +46,6 @@ static void piece_add_stand(struct piece *piece, const struct stand_type *type,
 
 static void piece_finish(const struct board *board, struct piece *piece)
 {
-    piece->class = piece->arms[0].type->class;
     piece->points = greater(piece->points, 1);
     piece->worth = piece->points;
     piece->shelter = shelter_at(board, piece);

@@ -12,7 +12,7 @@ static inline int64_t part_of(int64_t amount, int64_t thousandths)
     return amount * thousandths / WHOLE;
 }
 
-enum { MOST_ARMS = 4 };
+enum { MOST_ARMS = 4, AVERAGE_RUN = 3 * INCH };
 
 /* A piece's stands of one type. */
 struct arms {

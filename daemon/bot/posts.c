@@ -6,7 +6,7 @@
 #include "rules/missions/region.h"
 
 enum {
-    AVERAGE_RUN = 3 * INCH,
+    LEAST_DELAY = 700, /* in turns: keeps the pull of an objective underfoot finite */
     AMBUSH_REACH = 7 * INCH,
 };
 
@@ -89,7 +89,8 @@ static int32_t timeliness(const struct campaign *campaign, const struct piece *p
     const int32_t decay =
         scores_each_turn ? WEIGHT_LATENESS_IF_SCORING : WEIGHT_LATENESS;
     const bool settled = piece_is(piece, STATUS_DUG_IN) || piece->garrison != NONE;
-    const int32_t left = WHOLE - (int32_t)part_of(away / lesser(turns, 8), decay);
+    const int32_t left =
+        WHOLE - (int32_t)part_of(away / lesser(turns, TURNS_FORESEEN), decay);
     return greater(left, 1) * (settled && away > 0 ? 2 : 3) / 3;
 }
 
@@ -106,7 +107,8 @@ static void expect_enemy(struct campaign *campaign, struct piece *foe)
     int64_t *pulls = ARENA_ARRAY(campaign->situation->arena, int64_t, campaign->count);
     int32_t nearest = 0;
     for (int32_t i = 0; i < campaign->count; i++) {
-        const int64_t away = turns_away(campaign, foe, campaign->contests[i].at) + 700;
+        const int64_t away =
+            turns_away(campaign, foe, campaign->contests[i].at) + LEAST_DELAY;
         pulls[i] = (int64_t)WHOLE * WHOLE * WHOLE / (away * away) + 1;
         total += pulls[i];
         nearest = pulls[i] > pulls[nearest] ? i : nearest;

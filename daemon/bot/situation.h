@@ -6,6 +6,9 @@
 #include "daemon/bot/ways.h"
 #include "rules/scratch_dice.h"
 
+/* Turns beyond these are too far off to change a plan. */
+enum { TURNS_FORESEEN = 8 };
+
 struct force {
     struct piece *pieces;
     int32_t count;

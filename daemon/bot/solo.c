@@ -57,8 +57,7 @@ static const char *read_line(const struct session *session, const char *prompt)
     const struct solo *solo = &session->solo;
     struct text raw = text_new(session->voice.arena);
     fprintf(solo->out, "%s ", prompt);
-    fflush(solo->out);
-    int next = fgetc(solo->in);
+    int next = fflush(solo->out) == 0 ? fgetc(solo->in) : EOF;
     if (next == EOF) {
         fputc('\n', solo->out);
         return NULL;

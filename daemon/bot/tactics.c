@@ -95,8 +95,9 @@ static void write_fire(struct sheet *sheet, struct choice *choice)
     const bool lies_low = choice->best.kind == ORDER_HOLD && !choice->best.fires;
     if (count > 0) {
         sheet_add_targets(sheet, unit, ORDER_FIRE_AT, targets, count);
-    } else if (!piece_hidden(outpost->piece) && holding != lies_low) {
-        sheet_add(sheet, unit, lies_low ? ORDER_HOLD_FIRE : ORDER_FIRE_AT_WILL);
+    } else if (!piece_hidden(outpost->piece) &&
+               (holding ? choice->best.fires : lies_low)) {
+        sheet_add(sheet, unit, holding ? ORDER_FIRE_AT_WILL : ORDER_HOLD_FIRE);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef RULES_BOARD_H
 #define RULES_BOARD_H
 
+#include "rules/limits.h"
 #include "rules/arena.h"
 #include "rules/combat/state.h"
 #include "rules/missions/state.h"
@@ -13,6 +14,7 @@ enum {
     STAND_CONTACT = INCH * 11 / 10,
     STAND_INTERVAL = INCH * 3 / 2, /* in a formation */
     STAND_COHESION = 2 * INCH,
+    ANY_DISTANCE = 2 * LIMIT_TABLE_INCHES * INCH, /* spans the largest table */
 };
 
 enum presence {

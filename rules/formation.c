@@ -19,21 +19,7 @@ static bool spiral_next(struct point centre, int32_t reach, int32_t *next,
     const int32_t ring = (*next + DIAL_MARKS - 1) / DIAL_MARKS;
     *at = point_on_dial(centre, ring * SEARCH_STEP, *next - 1);
     (*next)++;
-    return ring * SEARCH_STEP <= lesser(reach, 2 * LIMIT_TABLE_INCHES * INCH);
-}
-
-bool room_near(const struct board *board, struct ref subject, struct point *at,
-               int32_t reach, const struct room *room)
-{
-    const struct settling settling = settling_for(board, subject, room);
-    struct point place;
-    for (int32_t next = 0; spiral_next(*at, reach, &next, &place);) {
-        if (settling_refusal(&settling, place, NULL).reason == REASON_NONE) {
-            *at = place;
-            return true;
-        }
-    }
-    return false;
+    return ring * SEARCH_STEP <= lesser(reach, ANY_DISTANCE);
 }
 
 struct point side_facing(const struct board *board, int32_t side)

@@ -17,10 +17,6 @@ struct room {
 struct verdict room_refusal(const struct board *board, struct ref subject,
                             struct point at, const struct room *room);
 
-/* The nearest such place within `reach` of `*at`. */
-bool room_near(const struct board *board, struct ref subject, struct point *at,
-               int32_t reach, const struct room *room);
-
 struct siting {
     struct point at;
     struct point facing; /* zero: away from its own edge */

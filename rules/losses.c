@@ -114,8 +114,7 @@ void losses_tell(struct turn *turn, struct event event, const struct harm *harm)
 }
 
 /* Says once that a unit with no stand left is gone. */
-static void tell_end(struct turn *turn, int32_t unit, enum reason ending,
-                     enum reason reason)
+static void tell_end(struct turn *turn, int32_t unit, enum reason ending)
 {
     struct turn_combat *combat = &turn->conduct[unit].combat;
     if (turn->board->units[unit].presence != PRESENCE_DESTROYED || combat->loss_told) {
@@ -126,8 +125,7 @@ static void tell_end(struct turn *turn, int32_t unit, enum reason ending,
     turn_tell(turn, (struct event){.kind = EVENT_DESTROYED,
                                    .unit = unit_ref(unit),
                                    .at = turn->board->units[unit].at,
-                                   .outcome = ending,
-                                   .reason = reason});
+                                   .outcome = ending});
     mission_unit_destroyed(turn, unit);
 }
 
@@ -149,13 +147,13 @@ static void hit_passenger(struct turn *turn, int32_t transport, int32_t passenge
                                .target = unit_ref(transport),
                                .at = board->units[transport].at},
                 &harm);
-    tell_end(turn, passenger, REASON_WIPED_OUT, REASON_NONE);
+    tell_end(turn, passenger, REASON_WIPED_OUT);
 }
 
 static void lose_aboard(struct turn *turn, int32_t passenger)
 {
     unit_lift(turn->board, passenger, PRESENCE_DESTROYED);
-    tell_end(turn, passenger, REASON_LOST_ABOARD, REASON_NONE);
+    tell_end(turn, passenger, REASON_LOST_ABOARD);
 }
 
 /* Those for whom the vehicles that are left have no room get out, pinned. */
@@ -186,32 +184,21 @@ void losses_settle(struct turn *turn, int32_t unit, const struct harm *harm,
         hit_passenger(turn, unit, rider, &hits);
         rider = transport_next_passenger(board, unit, rider);
     }
-    tell_end(turn, unit, ending, REASON_NONE);
+    tell_end(turn, unit, ending);
     if (harm->stands > 0 && unit_has_class(board, unit, CLASS_TRANSPORT)) {
         bail_out(turn, unit);
     }
 }
 
-static void remove_unit(struct turn *turn, int32_t unit, enum reason ending,
-                        enum reason reason)
+void losses_remove(struct turn *turn, int32_t unit, enum reason ending)
 {
     struct board *board = turn->board;
     unit_lift(board, unit, PRESENCE_DESTROYED);
-    tell_end(turn, unit, ending, reason);
+    tell_end(turn, unit, ending);
     for (int32_t rider = transport_next_passenger(board, unit, NONE); rider != NONE;
          rider = transport_next_passenger(board, unit, rider)) {
         lose_aboard(turn, rider);
     }
-}
-
-void losses_remove(struct turn *turn, int32_t unit, enum reason ending)
-{
-    remove_unit(turn, unit, ending, REASON_NONE);
-}
-
-void combat_destroy(struct turn *turn, int32_t unit, enum reason reason)
-{
-    remove_unit(turn, unit, REASON_NONE, reason);
 }
 
 bool unit_ignores_morale(const struct board *board, int32_t unit)

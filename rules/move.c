@@ -185,10 +185,7 @@ static void journey_go_on(struct turn *turn, int32_t unit)
         *journey = (struct journey){0};
         return;
     }
-    struct verdict halt = {0};
-    for (int32_t i = 0; i < journey->places.count && halt.reason == REASON_NONE; i++) {
-        halt = combat_move_refusal(board, unit, journey->places.points[i]);
-    }
+    const struct verdict halt = combat_route_refusal(board, unit, journey->places);
     if (halt.reason != REASON_NONE) {
         turn_tell_side(turn, turn->side,
                        verdict_event(EVENT_MOVE_WAITS, unit_ref(unit), halt));

@@ -91,12 +91,6 @@ int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
     return stand_nearest_to(board, side, &(struct origin){NONE, {at, at}}, reach);
 }
 
-int32_t nearest_marker(const struct board *board, int32_t side, struct point at,
-                       int32_t reach)
-{
-    return marker_nearest_to(board, side, &(struct origin){NONE, {at, at}}, reach);
-}
-
 static struct neighbour neighbour_at(const struct board *board,
                                      const struct origin *origin, struct ref ref,
                                      struct point at)

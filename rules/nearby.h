@@ -55,11 +55,9 @@ static inline int32_t sweep_next(struct sweep *sweep)
     return stand;
 }
 
-/* The side's nearest stand, or marker, within `reach` of a place; NONE if none is. */
+/* The side's nearest stand within `reach` of a place; NONE if none is. */
 int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
                       int32_t reach);
-int32_t nearest_marker(const struct board *board, int32_t side, struct point at,
-                       int32_t reach);
 
 /* The enemy unit or marker nearest to a unit's stands, or to a marker. */
 struct neighbour {

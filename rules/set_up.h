@@ -42,7 +42,6 @@ bool edge_allowed(const struct board *board, enum compass edge);
 /* Gives the first side this edge, or with COMPASS_NONE its default one. */
 void edge_take(struct board *board, enum compass edge);
 
-bool terrain_can_shift(const struct terrain *piece);
 struct verdict terrain_shift_refusal(struct arena *arena, const struct board *board,
                                      int32_t piece, struct point to);
 

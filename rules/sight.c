@@ -58,9 +58,3 @@ bool sight_from_stand(const struct board *board, int32_t stand, struct point to)
     return stand_is_flyer(board, stand) ||
            sight_between(board, board->stands[stand].at, to);
 }
-
-bool sight_between_stands(const struct board *board, int32_t stand, int32_t other)
-{
-    return stand_is_flyer(board, other) ||
-           sight_from_stand(board, stand, board->stands[other].at);
-}

@@ -6,8 +6,7 @@
 
 bool sight_between(const struct board *board, struct point from, struct point to);
 
-/* As sight_between, but terrain hides nothing from a flyer, nor a flyer from anyone. */
-bool sight_between_stands(const struct board *board, int32_t stand, int32_t other);
+/* As sight_between, but terrain hides nothing from a flyer. */
 bool sight_from_stand(const struct board *board, int32_t stand, struct point to);
 
 #endif

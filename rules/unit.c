@@ -80,15 +80,6 @@ int32_t unit_points(const struct board *board, int32_t unit)
     return points;
 }
 
-int32_t unit_points_left(const struct board *board, int32_t unit)
-{
-    int32_t points = 0;
-    FOR_EACH_STAND (stand, board, unit) {
-        points += stand_type_of(board, &board->stands[stand])->points;
-    }
-    return points;
-}
-
 int32_t unit_skill_need(const struct board *board, int32_t unit)
 {
     static const int32_t needs[] = {

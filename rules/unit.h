@@ -59,7 +59,6 @@ int32_t unit_speed(const struct board *board, int32_t unit);
 int32_t unit_range(const struct board *board, int32_t unit); /* the longest */
 int32_t unit_men_left(const struct board *board, int32_t unit);
 int32_t unit_points(const struct board *board, int32_t unit); /* at full strength */
-int32_t unit_points_left(const struct board *board, int32_t unit);
 
 /* The least roll that passes. */
 int32_t unit_skill_need(const struct board *board, int32_t unit);

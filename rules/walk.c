@@ -54,7 +54,8 @@ static void walked_tell(struct turn *turn, const struct walk *walk,
 {
     const bool arrived = walked->stop.reason == REASON_ENEMY_NEAR &&
                          ref_equals(walked->stop.target, walk->bound_for);
-    const struct verdict stop = arrived ? (struct verdict){0} : walked->stop;
+    const bool fled = walked->stop.reason == REASON_LEFT_TABLE;
+    const struct verdict stop = arrived || fled ? (struct verdict){0} : walked->stop;
     if (walked->distance == 0 && stop.reason == REASON_NONE) {
         return;
     }

@@ -28,9 +28,16 @@ void combat_move(struct turn *turn, const struct order *order);
 /* What is left of a move's `allowance` to a unit that must first re-form. */
 int32_t combat_allowance(const struct board *board, int32_t unit, int32_t allowance);
 
-/* Why a unit may not go on with, or start, a move of its own toward `to`. */
-struct verdict combat_move_refusal(const struct board *board, int32_t unit,
-                                   struct point to);
+/* Why a unit may not go on with, or start, a move of its own by those `places`. */
+struct verdict combat_route_refusal(const struct board *board, int32_t unit,
+                                    struct path places);
+
+/* The same, straight toward one place. */
+static inline struct verdict combat_move_refusal(const struct board *board,
+                                                 int32_t unit, struct point to)
+{
+    return combat_route_refusal(board, unit, (struct path){&to, 1});
+}
 
 /* What keeps a unit from moving, firing and attacking alike: it is falling back, massed
  * or re-forming. */
@@ -53,8 +60,5 @@ void combat_bombard(struct turn *turn, struct box area);
 
 /* Pins a unit, or under `reputation` disorders it, and tells of it. */
 void combat_pin(struct turn *turn, int32_t unit, enum reason reason);
-
-/* Removes a whole unit and its passengers, tells of it, and tells the mission. */
-void combat_destroy(struct turn *turn, int32_t unit, enum reason reason);
 
 #endif

@@ -26,7 +26,7 @@ static int32_t lead_company(const struct turn *turn, int32_t unit)
     return best;
 }
 
-int32_t battalion_value(const struct turn *turn, int32_t unit)
+static int32_t battalion_value(const struct turn *turn, int32_t unit)
 {
     const struct stand *lead = &turn->board->stands[lead_company(turn, unit)];
     return stand_type_of(turn->board, lead)->combat_value;

@@ -12,9 +12,6 @@ struct melee {
     struct index_list defenders;
 };
 
-/* The value of its lead company: the type ordered, or else its best. */
-int32_t battalion_value(const struct turn *turn, int32_t unit);
-
 /* Rolls one round, takes the losses, and settles what follows from them. */
 void melee_fight(struct turn *turn, const struct melee *melee);
 

@@ -7,10 +7,9 @@
 #include "rules/limits.h"
 #include "rules/losses.h"
 #include "rules/nearby.h"
+#include "rules/roads.h"
 #include "rules/target.h"
 #include "rules/unit.h"
-
-enum { ANYWHERE = 2 * LIMIT_TABLE_INCHES * INCH };
 
 enum reason combat_status_hindrance(const struct board *board, int32_t unit)
 {
@@ -29,7 +28,7 @@ static bool advances(const struct board *board, int32_t unit, struct path places
     if (!unit_is(board, unit, STATUS_PINNED) || !unit_on_table(board, unit)) {
         return false;
     }
-    const struct neighbour enemy = nearest_enemy(board, unit_ref(unit), ANYWHERE);
+    const struct neighbour enemy = nearest_enemy(board, unit_ref(unit), ANY_DISTANCE);
     struct point from = board->units[unit].at;
     /* The slack lets it move sideways, whatever the rounding. */
     const int32_t bound = distance_between(from, enemy.at) - INCH / 4;
@@ -43,8 +42,8 @@ static bool advances(const struct board *board, int32_t unit, struct path places
     return false;
 }
 
-static struct verdict move_refusal(const struct board *board, int32_t unit,
-                                   struct path places)
+struct verdict combat_route_refusal(const struct board *board, int32_t unit,
+                                    struct path places)
 {
     const enum reason hindrance = combat_status_hindrance(board, unit);
     if (hindrance != REASON_NONE) {
@@ -54,12 +53,6 @@ static struct verdict move_refusal(const struct board *board, int32_t unit,
         return verdict_of(REASON_IN_BUILDING);
     }
     return verdict_of(advances(board, unit, places) ? REASON_PINNED : REASON_NONE);
-}
-
-struct verdict combat_move_refusal(const struct board *board, int32_t unit,
-                                   struct point to)
-{
-    return move_refusal(board, unit, (struct path){&to, 1});
 }
 
 static bool forbids_fire(const struct board *board, const struct order *attack)
@@ -122,7 +115,7 @@ static struct verdict break_off_refusal(const struct board *board, int32_t unit)
     if (unit_is(board, unit, STATUS_MASSED)) {
         return verdict_of(REASON_NONE);
     }
-    const struct verdict verdict = move_refusal(board, unit, (struct path){0});
+    const struct verdict verdict = combat_route_refusal(board, unit, (struct path){0});
     const int32_t reach = board_numbers(board)->assault_reach;
     if (verdict.reason == REASON_NONE &&
         nearest_enemy(board, unit_ref(unit), reach).ref.kind == REF_NOTHING) {
@@ -176,6 +169,17 @@ static struct verdict action_refusal(const struct turn *turn, const struct order
                       board->units[unit].at));
 }
 
+/* The roads may lead a pinned unit nearer the enemy than its waypoints do. */
+static struct path way_of(const struct turn *turn, const struct order *order)
+{
+    const int32_t unit = order->subject.index;
+    if (!order->by_road || !unit_is(turn->board, unit, STATUS_PINNED)) {
+        return order->places;
+    }
+    return route_through(turn->arena, turn->board, turn->board->units[unit].at,
+                         order->places, true);
+}
+
 static struct verdict own_refusal(const struct turn *turn, const struct order *order)
 {
     const struct board *board = turn->board;
@@ -186,7 +190,7 @@ static struct verdict own_refusal(const struct turn *turn, const struct order *o
     case ORDER_DIG_IN:
     case ORDER_FORM:
     case ORDER_MOUNT:
-        return move_refusal(board, order->subject.index, order->places);
+        return combat_route_refusal(board, order->subject.index, way_of(turn, order));
     case ORDER_RALLY:
     case ORDER_ENTER:
     case ORDER_LEAVE:

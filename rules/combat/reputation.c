@@ -12,13 +12,13 @@
 #include "rules/walk.h"
 
 /* How often along its way a charger looks for its target. */
-enum { GLANCE = INCH / 2, ANY_RANGE = 2 * LIMIT_TABLE_INCHES * INCH };
+enum { GLANCE = INCH / 2 };
 
 static bool place_sees(const struct board *board, struct point from, struct ref target)
 {
     return target.kind == REF_MARKER
                ? sight_between(board, from, board->markers[target.index].at)
-               : stand_in_view(board, from, target.index, ANY_RANGE, false) != NONE;
+               : stand_in_view(board, from, target.index, ANY_DISTANCE, false) != NONE;
 }
 
 bool charger_sees(const struct board *board, int32_t unit, struct ref target)

@@ -77,8 +77,8 @@ void mission_create(struct turn *turn)
     victory_take_stock(turn);
 }
 
-bool mission_side_resigned(const struct scenario *scenario, int32_t side,
-                           uint32_t seats)
+static bool mission_side_resigned(const struct scenario *scenario, int32_t side,
+                                  uint32_t seats)
 {
     const struct side *it = &scenario->sides[side];
     const uint32_t all = ((1U << (uint32_t)it->seat_count) - 1)

@@ -21,10 +21,6 @@ void mission_create(struct turn *turn);
 /* Notes resignations, the host's end and the time. True if the game is now over. */
 bool mission_ends_early(struct turn *turn, const struct turn_orders *orders);
 
-/* Whether the side has resigned, once all of `seats` (a bit for each) have. */
-bool mission_side_resigned(const struct scenario *scenario, int32_t side,
-                           uint32_t seats);
-
 /* Whether mission_orders_apply judges this kind: deploy, reserve, reserves, redeploy,
  * restore, shift, edge, the two placings, withdraw and take treasure. */
 bool mission_owns(enum order_kind kind);

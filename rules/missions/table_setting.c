@@ -57,7 +57,7 @@ void edge_choose(struct docket *docket)
                                            .outcome = OUTCOMES[standing.compass]});
 }
 
-bool terrain_can_shift(const struct terrain *piece)
+static bool terrain_can_shift(const struct terrain *piece)
 {
     return piece->name != NULL && piece->kind != TERRAIN_ROAD &&
            piece->kind != TERRAIN_WATER;

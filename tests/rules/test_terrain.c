@@ -1,6 +1,7 @@
 /* Sight, cover and concealment. */
 #include "rules/ground.h"
 #include "rules/sight.h"
+#include "rules/volley.h"
 #include "tests/support/table.h"
 
 #define FIELD                                                                          \
@@ -56,8 +57,9 @@ static void nothing_is_hidden_from_a_flyer(void **state)
     const struct table *table =
         table_new(*state, FIELD SHAPE("Hill", "hill", "10,10 20,10 20,20 10,20"));
     assert_false(sees(table, AT(1, 1), AT(47, 47)));
-    assert_true(sight_between_stands(table->board, 0, 1));
-    assert_true(sight_between_stands(table->board, 1, 0));
+    assert_true(sight_from_stand(table->board, 0, AT(47, 47)));
+    assert_int_equal(stand_in_view(table->board, AT(47, 47), 0, ANY_DISTANCE, false),
+                     0);
 }
 
 static void each_kind_of_ground_has_its_effects(void **state)

@@ -57,6 +57,16 @@ static void a_pinned_unit_may_draw_back_but_not_advance_or_assault(void **state)
     assert_int_equal(caution_of(table, "A rally"), REASON_RALLIES_UNBIDDEN);
 }
 
+static void a_road_does_not_take_a_pinned_unit_forward(void **state)
+{
+    const struct table *table =
+        table_new(*state, ROUNDS LINE("Loop", "road", "26,8 26,16 10,16 10,2")
+                              UNIT("A", "red", "1 rifles",
+                                   "24,8") "status = pinned\n" BLUE("3 rifles"));
+    assert_int_equal(refusal_of(table, "A move 10,2"), REASON_NONE);
+    assert_int_equal(refusal_of(table, "A move 10,2 by road"), REASON_PINNED);
+}
+
 static void only_fresh_losses_below_half_bring_a_morale_test(void **state)
 {
     struct table *table = table_new(*state, ROUNDS GUNS BLUE("4 rifles"));
@@ -112,6 +122,7 @@ int main(void)
         ARENA_TEST(armour_is_never_pinned),
         ARENA_TEST(under_reputation_five_hits_disorder),
         ARENA_TEST(a_pinned_unit_may_draw_back_but_not_advance_or_assault),
+        ARENA_TEST(a_road_does_not_take_a_pinned_unit_forward),
         ARENA_TEST(only_fresh_losses_below_half_bring_a_morale_test),
         ARENA_TEST(a_unit_falls_back_each_turn_until_it_rallies),
         ARENA_TEST(a_unit_that_falls_back_off_the_table_is_lost),

@@ -1,8 +1,7 @@
 #include "daemon/desk/turns.h"
 
-#include <stdlib.h>
-
 #include "daemon/bot/bot.h"
+#include "daemon/bot/bout.h"
 #include "daemon/desk/clock.h"
 #include "daemon/desk/notices.h"
 #include "daemon/desk/orders.h"
@@ -74,23 +73,16 @@ bool turns_close(struct sitting *sitting, enum closing closing, struct fault *fa
     return true;
 }
 
-/* As secret as the game's seed, and so as repeatable, but apart from its dice. */
-static uint64_t bot_seed(const struct match *match)
-{
-    struct digest digest = digest_keyed(&match->terms.seed, string_bytes("opponent"));
-    digest.hex[2 * sizeof(uint64_t)] = '\0';
-    return strtoull(digest.hex, NULL, 16);
-}
-
 static void let_bot_write(struct sitting *sitting, int32_t seat)
 {
     struct arena *const arena = sitting->job->arena;
+    const uint64_t seed = seed_for(&sitting->match->terms.seed, "orders", 0);
     struct text text = text_new(arena);
     for (int32_t owner = 0; owner < sitting->seats.count; owner++) {
         if (seats_include(sitting_commanded_by(sitting, seat), owner)) {
             const struct view view =
                 match_view(arena, sitting->match, sitting->game.turn, owner);
-            text_addf(&text, "%s\n", bot_write(arena, &view, bot_seed(sitting->match)));
+            text_addf(&text, "%s\n", bot_write(arena, &view, seed));
         }
     }
     struct writing writing = {

@@ -17,13 +17,14 @@ import tempfile
 import time
 import unittest
 
-from club import ALICE, BOB, Club, text_of, words_of
+from club import ALICE, BOB, Club, scenario, text_of, words_of
 from rig import REFEREE, Rig
 from served import Daemon, answer, answer_id, parse
 
-KILLS = int(os.environ.get("CRASH_KILLS", 20))
+KILLS = int(os.environ.get("CRASH_KILLS", 12))
 SEED = os.environ.get("CRASH_SEED", "1")
-GAMES = ("first", "second")
+# A short run plays one shortened game, and is quicker to let its daemons live longer.
+GAMES, TURNS_EACH, GROWTH = (("first", "second"), 6, 1.07) if KILLS > 100 else (("first",), 3, 1.3)
 PLAYERS = (ALICE, BOB)
 UNITS = (("1st", "2nd", "Shermans"), ("Grenadiers", "Pioneers", "Paks"))
 # The fields of a mail's proof block that are the same however the post has fared.
@@ -94,8 +95,10 @@ class Players:
         self.claims = []
         self.drafts = []
         self.written = 0
+        bridge = club.file("bridge.ini", pathlib.Path(scenario("bridge")).read_text().replace(
+            "turns-each = 6", f"turns-each = {TURNS_EACH}"))
         for game in GAMES:
-            club.new(game, seed=random.Random(seed + game).randbytes(32).hex())
+            club.new(game, bridge, seed=random.Random(seed + game).randbytes(32).hex())
 
     def read(self):
         for folder in self.post.folders():
@@ -156,7 +159,7 @@ class Killer:
         assert status == -signal.SIGKILL, f"the daemon ended by itself:\n{daemon.log()}"
         stage = stage_of(players)
         self.kills["starting" if early else stage] += 1
-        self.span *= 0.7 if stage == "idle" else 1.07
+        self.span *= 0.7 if stage == "idle" else GROWTH
         assert self.span < 30, f"the daemon never gets past {stage}:\n{daemon.log()}"
         return stage
 

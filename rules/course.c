@@ -83,8 +83,10 @@ static void advance_heed_all(struct advance *advance)
     struct sweep sweep =
         sweep_begin(board, enemy, box_grown(advance->bounds, keep_off));
     for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
-        advance_heed(advance, unit_ref(board->stands[i].unit), board->stands[i].at,
-                     keep_off);
+        const struct ref unit = unit_ref(board->stands[i].unit);
+        if (!ref_equals(unit, settling->skirts)) {
+            advance_heed(advance, unit, board->stands[i].at, keep_off);
+        }
     }
     for (int32_t i = 0; i < board->marker_count; i++) {
         if (board->markers[i].side == enemy &&

@@ -9,6 +9,7 @@ struct settling {
     const struct board *board;
     struct ref subject;
     struct room room;
+    struct ref skirts; /* an enemy that it may pass near, but not halt near */
     int32_t marker_keep_off;
     uint32_t barred;   /* kinds of ground that a stand may not stand on */
     uint32_t shunned;  /* the same, unless it starts on such ground */

@@ -20,6 +20,7 @@ struct walk {
     bool keeps_shape;  /* its stands keep their places about the centre */
     struct ref
         bound_for; /* an enemy that it means to reach: stopping there needs no reason */
+    struct ref skirts; /* a garrison that it is going round, and may pass near */
     enum reason
         told_as; /* the outcome of its move event; REASON_NONE for a plain one */
 };

@@ -175,6 +175,7 @@ static void plan_settling(struct plan *plan, const struct board *board)
     if (walk->marching) {
         settling->shunned = KINDS_DIFFICULT;
     }
+    settling->skirts = walk->skirts;
     settling->starts = plan->starts;
     settling->wishes = plan->wishes;
     settling->allowance = walk->allowance;

@@ -109,7 +109,7 @@ void attack_approach(struct turn *turn, const struct order *order)
     }
     const struct point goal =
         point_toward(contact_aim(board, unit, target), board->units[unit].at, halt);
-    contact_approach(turn, order, (struct path){&goal, 1});
+    contact_approach(turn, order, (struct path){&goal, 1}, (struct ref){0});
 }
 
 struct verdict attack_hindrance(const struct turn *turn, const struct order *order)

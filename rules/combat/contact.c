@@ -83,13 +83,15 @@ void contact_show_path(struct turn *turn, const struct order *order, struct path
     }
 }
 
-void contact_approach(struct turn *turn, const struct order *order, struct path places)
+void contact_approach(struct turn *turn, const struct order *order, struct path places,
+                      struct ref skirts)
 {
     const struct walk walk = {.subject = order->subject,
                               .places = places,
                               .allowance =
                                   walk_allowance(turn->board, order->subject.index),
                               .keeps_shape = true,
+                              .skirts = skirts,
                               .told_as = REASON_APPROACHED};
     struct walked walked;
     walk_take(turn, &walk, &walked);

@@ -19,8 +19,9 @@ struct index_list contact_enemies(struct turn *turn, int32_t unit, int32_t reach
 /* Where a unit's centre must go to meet a unit or marker. */
 struct point contact_aim(const struct board *board, int32_t unit, struct ref other);
 
-/* Makes an order's ordinary move along `places`. */
-void contact_approach(struct turn *turn, const struct order *order, struct path places);
+/* Makes an order's ordinary move along `places`. For `skirts`, see struct walk. */
+void contact_approach(struct turn *turn, const struct order *order, struct path places,
+                      struct ref skirts);
 
 /* Gives the way that an order's unit goes to its outlook, in a trial. */
 void contact_show_path(struct turn *turn, const struct order *order, struct path path);

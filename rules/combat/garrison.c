@@ -112,7 +112,7 @@ void garrison_enter(struct turn *turn, const struct order *order)
             shape_nearest(board->terrain[building.index].outline, at);
         const struct point goal =
             walk_aim(board, unit, point_toward(wall, at, INCH / 2));
-        contact_approach(turn, order, (struct path){&goal, 1});
+        contact_approach(turn, order, (struct path){&goal, 1}, (struct ref){0});
     }
     const int32_t gap = building_gap(board, unit, building.index);
     const struct verdict bar =

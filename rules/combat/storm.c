@@ -190,7 +190,8 @@ void storm_approach(struct turn *turn, const struct order *order)
     const int32_t count =
         way_to_side(&board->terrain[storm_building(board, order)],
                     board->units[unit].at, turn->conduct[unit].combat.wall, places);
-    contact_approach(turn, order, (struct path){places, count});
+    contact_approach(turn, order, (struct path){places, count},
+                     target_now(turn, order->targets[0]));
 }
 
 struct verdict storm_hindrance(const struct turn *turn, const struct order *order)

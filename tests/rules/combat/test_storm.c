@@ -82,6 +82,18 @@ static void a_battalion_goes_round_to_its_side_before_it_fights(void **state)
     assert_true(table_unit(table, "A")->at.y > INCHES(21));
 }
 
+static void a_wide_line_gets_round_a_crowded_building(void **state)
+{
+    struct table *table =
+        table_new(*state, FARM UNIT("A", "red", "5 line", "18,11") GUARDS("7 line"));
+    for (int32_t turn = 0; turn < 5 && !has_status(table, "A", STATUS_MASSED); turn++) {
+        table_play(table, GO " north", "*1");
+        table_play(table, "G hold fire", "");
+    }
+    assert_true(has_status(table, "A", STATUS_MASSED));
+    assert_int_equal(table_unit(table, "A")->combat.wall, NORTH);
+}
+
 static void the_melee_at_a_building_never_joins_another(void **state)
 {
     struct table *table = table_new(*state, FARM SOUTH_A GUARDS("3 line")
@@ -219,6 +231,7 @@ int main(void)
         ARENA_TEST(a_garrison_counts_double_whatever_its_companies),
         ARENA_TEST(one_battalion_to_a_side_and_four_to_a_building),
         ARENA_TEST(a_battalion_goes_round_to_its_side_before_it_fights),
+        ARENA_TEST(a_wide_line_gets_round_a_crowded_building),
         ARENA_TEST(the_melee_at_a_building_never_joins_another),
         ARENA_TEST(the_lead_company_gives_the_value_and_takes_the_first_losses),
         ARENA_TEST(the_garrison_fires_at_first_contact_and_in_its_own_step_only),

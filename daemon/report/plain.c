@@ -110,7 +110,7 @@ void plain_repeat(struct text *out, char character, int32_t count)
     }
 }
 
-void plain_wrap(struct text *out, const char *words, int32_t indent)
+static void wrap(struct text *out, const char *words, int32_t indent, const char *tail)
 {
     const int32_t room =
         PAGE_WIDTH - indent > NARROWEST_COLUMN ? PAGE_WIDTH - indent : NARROWEST_COLUMN;
@@ -118,7 +118,9 @@ void plain_wrap(struct text *out, const char *words, int32_t indent)
     int32_t used = 0;
     for (rest += strspn(rest, " "); *rest != '\0'; rest += strspn(rest, " ")) {
         const struct bytes word = {rest, strcspn(rest, " ")};
-        const int32_t width = plain_width(word);
+        const bool is_last =
+            rest[word.length + strspn(rest + word.length, " ")] == '\0';
+        const int32_t width = plain_width(word) + (is_last ? (int32_t)strlen(tail) : 0);
         if (used > 0 && used + 1 + width > room) {
             text_add_char(out, '\n');
             plain_repeat(out, ' ', indent);
@@ -131,7 +133,18 @@ void plain_wrap(struct text *out, const char *words, int32_t indent)
         used += width;
         rest += word.length;
     }
+    text_add(out, tail);
     text_add_char(out, '\n');
+}
+
+void plain_wrap(struct text *out, const char *words, int32_t indent)
+{
+    wrap(out, words, indent, "");
+}
+
+void plain_wrap_starred(struct text *out, const char *words)
+{
+    wrap(out, string_format(out->arena, "** %s", words), 0, " **");
 }
 
 const char *plain_handful(struct arena *arena, const struct handful *handful)
@@ -166,6 +179,14 @@ const char *plain_item_lines(struct arena *arena, const struct item *item)
                  width_between(arena, item->lines, item->caret_start, item->caret_end) -
                      1);
     return out.data;
+}
+
+void plain_list(struct text *out, const struct block *list,
+                void (*add_item)(struct text *out, const struct item *item))
+{
+    for (int32_t i = 0; i < list->item_count; i++) {
+        add_item(out, &list->items[i]);
+    }
 }
 
 static void add_row(struct text *out, const char *const *cells, const int32_t *widths,

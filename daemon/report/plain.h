@@ -23,11 +23,18 @@ void plain_repeat(struct text *out, char character, int32_t count);
 /* Adds words and a line feed. The first line is taken to be `indent` columns in. */
 void plain_wrap(struct text *out, const char *words, int32_t indent);
 
+/* The same between pairs of stars. The closing pair stays with the last word. */
+void plain_wrap_starred(struct text *out, const char *words);
+
 /* "To hit: needed 4+, rolled 5 2 6 (rolls 7-9)" */
 const char *plain_handful(struct arena *arena, const struct handful *handful);
 
 /* An item's lines, with its caret drawn under them. NULL if it has none. */
 const char *plain_item_lines(struct arena *arena, const struct item *item);
+
+/* Adds each item of a list, in a writer's own way. */
+void plain_list(struct text *out, const struct block *list,
+                void (*add_item)(struct text *out, const struct item *item));
 
 /* The table in aligned columns, its last one wrapped. */
 const char *plain_table(struct arena *arena, const struct block *table);

@@ -62,7 +62,7 @@ static void add_block(struct text *out, const struct block *block)
         plain_wrap(out, string_format(out->arena, "%s:", block->text), 0);
         break;
     case BLOCK_CALLOUT:
-        plain_wrap(out, string_format(out->arena, "** %s **", block->text), 0);
+        plain_wrap_starred(out, block->text);
         add_indented(out, block->detail, 0);
         break;
     case BLOCK_PARAGRAPH:
@@ -73,9 +73,7 @@ static void add_block(struct text *out, const struct block *block)
         add_lines(out, block->detail == NULL ? "" : block->detail, 0);
         break;
     case BLOCK_LIST:
-        for (int32_t i = 0; i < block->item_count; i++) {
-            add_item(out, &block->items[i]);
-        }
+        plain_list(out, block, add_item);
         break;
     case BLOCK_TABLE:
         text_add(out, plain_table(out->arena, block));

@@ -108,6 +108,18 @@ static void text_is_wrapped_between_words(void **state)
                         string_format(*state, "%040d %031d\nend\n", 0, 0));
 }
 
+static void closing_stars_stay_with_the_last_word(void **state)
+{
+    for (int digits = 60; digits <= 66; digits++) {
+        struct document *document = document_new(*state);
+        document_callout(document, TONE_ACT,
+                         string_format(*state, "%0*d GMT.", digits, 0), NULL);
+        assert_string_equal(write_text(*state, document),
+                            string_format(*state, "** %0*d%cGMT. **\n", digits, 0,
+                                          digits <= 61 ? ' ' : '\n'));
+    }
+}
+
 static void columns_and_carets_line_up_under_wide_letters(void **state)
 {
     struct document *document = document_new(*state);
@@ -154,6 +166,7 @@ int main(void)
         ARENA_TEST(markdown_keeps_markup_as_text),
         ARENA_TEST(markdown_fences_cannot_be_closed_from_inside),
         ARENA_TEST(text_is_wrapped_between_words),
+        ARENA_TEST(closing_stars_stay_with_the_last_word),
         ARENA_TEST(columns_and_carets_line_up_under_wide_letters),
         ARENA_TEST(html_over_its_limit_says_what_it_leaves_out),
     };

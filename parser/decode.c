@@ -105,24 +105,36 @@ static int32_t from_windows_1252(uint8_t byte)
     return byte >= 0x80 && byte < 0xA0 ? upper[byte - 0x80] : byte;
 }
 
-/* Printable ASCII, which is most of any text, is copied whole. */
-static size_t plain_length(const uint8_t *bytes, size_t length)
+static bool is_plain(uint8_t byte)
 {
-    size_t plain = 0;
-    while (plain < length && bytes[plain] >= ' ' && bytes[plain] < 0x7F) {
-        plain++;
+    return (byte >= ' ' && byte < 0x7F) || byte == '\n' || byte == '\t';
+}
+
+/* Lines of ASCII, which are most of any text, are copied a buffer at a time. Gives the
+ * number of bytes taken. */
+static size_t copy_plain(struct output *output, const uint8_t *bytes, size_t length)
+{
+    char buffer[512];
+    size_t count = 0;
+    size_t at = 0;
+    for (; at < length && count < sizeof buffer; at++) {
+        if (is_plain(bytes[at])) {
+            buffer[count++] = (char)bytes[at];
+        } else if (bytes[at] != '\r' || at + 1 == length || bytes[at + 1] != '\n') {
+            break;
+        }
     }
-    return plain;
+    text_add_bytes(&output->text, buffer, count);
+    return at;
 }
 
 static void read_narrow(struct output *output, struct bytes raw)
 {
     const uint8_t *bytes = (const uint8_t *)raw.data;
     for (size_t at = 0; at < raw.length;) {
-        const size_t plain = plain_length(bytes + at, raw.length - at);
+        const size_t plain =
+            output->returns > 0 ? 0 : copy_plain(output, bytes + at, raw.length - at);
         if (plain > 0) {
-            flush_returns(output);
-            text_add_bytes(&output->text, raw.data + at, plain);
             at += plain;
             continue;
         }

@@ -79,10 +79,36 @@ void armour_strip(const char *text, struct text *out)
     }
 }
 
+/* A run of blank lines means no more than one, and a flood of them would slow every
+ * later step. */
+static char *squeeze_blank_lines(char *text)
+{
+    char *out = text;
+    char *line = text;
+    bool is_blank = true;
+    bool after_blank = false;
+    for (const char *in = text; *in != '\0'; in++) {
+        if (*in != '\n') {
+            is_blank = is_blank && (*in == ' ' || *in == '\t');
+            *out++ = *in;
+        } else if (is_blank && after_blank) {
+            out = line;
+        } else {
+            *out++ = '\n';
+            line = out;
+            after_blank = is_blank;
+            is_blank = true;
+        }
+    }
+    *out = '\0';
+    return text;
+}
+
 char *plain_to_text(struct arena *arena, const char *plain,
                     const struct content *content)
 {
+    char *const text = squeeze_blank_lines(arena_string(arena, plain));
     return make_visible(content->flowed
-                            ? unflow(arena, string_bytes(plain), content->delete_space)
-                            : arena_string(arena, plain));
+                            ? unflow(arena, string_bytes(text), content->delete_space)
+                            : text);
 }

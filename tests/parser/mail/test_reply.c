@@ -336,6 +336,19 @@ static void the_quote_is_given_without_its_marks(void **state)
                         OPENING STALE);
 }
 
+static void a_flood_of_blank_lines_is_carried_no_further(void **state)
+{
+    struct text body = text_new(*state);
+    text_add(&body, "1st hold\r\n");
+    for (int i = 0; i < 10000; i++) {
+        text_add(&body, "\r\n \t\n\n");
+    }
+    text_add(&body, "ready\r\n");
+    const struct mail mail = read_as(*state, "text/plain", body.data);
+    assert_string_equal(mail.own_text, "1st hold\n\nready\n");
+    assert_string_equal(mail.whole_text, mail.own_text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -350,6 +363,7 @@ int main(void)
         ARENA_TEST(html_quotes_are_found),
         ARENA_TEST(html_is_read_as_it_is_seen),
         ARENA_TEST(the_quote_is_given_without_its_marks),
+        ARENA_TEST(a_flood_of_blank_lines_is_carried_no_further),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

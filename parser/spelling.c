@@ -221,7 +221,8 @@ const char *spelling_nearest(const char *word, const char *const *choices, size_
     return nearest;
 }
 
-const char *spelling_list(struct arena *arena, const char *const *choices)
+/* "a, b or c", from choices that NULL closes. */
+static const char *spelling_list(struct arena *arena, const char *const *choices)
 {
     struct text list = text_new(arena);
     for (size_t i = 0; choices[i]; i++) {

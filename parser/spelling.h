@@ -29,9 +29,6 @@ int32_t spelling_tolerance(const char *word);
 const char *spelling_nearest(const char *word, const char *const *choices,
                              size_t count);
 
-/* "a, b or c", from choices that NULL closes. */
-const char *spelling_list(struct arena *arena, const char *const *choices);
-
 /* For a fault: "; did you mean "b"?", or else "; use a, b or c". */
 const char *spelling_advice(struct arena *arena, const char *word,
                             const char *const *choices);

@@ -2,7 +2,6 @@
 
 #include <setjmp.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "parser/mail.h"

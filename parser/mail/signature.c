@@ -1,7 +1,5 @@
 #include "parser/mail/signature.h"
 
-#include <string.h>
-
 #include "parser/mail/scan.h"
 
 /* Brands are not translated. */

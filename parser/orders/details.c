@@ -13,7 +13,7 @@ static const char by_road[] =
     "along the road|along the roads|via road|via the road|using road|using roads|"
     "using the road|down the road|up the road";
 
-void target_add(struct reading *reading, struct order *order, struct ref target)
+static void target_add(struct reading *reading, struct order *order, struct ref target)
 {
     struct ref *targets =
         ARENA_ARRAY(reading->arena, struct ref, order->target_count + 1);

@@ -103,7 +103,6 @@ struct stretch coordinates_in(const struct reading *reading, struct stretch span
  */
 bool details_read(struct reading *reading, struct order *order);
 bool formation_take(struct reading *reading, enum formation *formation);
-void target_add(struct reading *reading, struct order *order, struct ref target);
 
 /* set_up.c: orders that are given to no unit. */
 bool set_up_starts(const struct reading *reading);

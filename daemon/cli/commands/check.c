@@ -1,9 +1,8 @@
 #include <stdio.h>
 
 #include "daemon/cli/command.h"
-#include "daemon/library.h"
+#include "daemon/cli/table_options.h"
 #include "parser/canonical.h"
-#include "parser/mission_terms.h"
 
 static const char *plural(int32_t count)
 {
@@ -52,18 +51,8 @@ static int run(const struct invocation *call)
 {
     struct fault fault;
     struct sources sources;
-    if (!library_load(call->arena, call->arguments[0], &sources, &fault)) {
-        return command_refused(&fault);
-    }
-    for (int32_t i = 0; i < call->option_count; i++) {
-        if (string_equals(call->options[i].name, "army") &&
-            !library_add_army(call->arena, call->options[i].value, &sources, &fault)) {
-            return command_refused(&fault);
-        }
-    }
-    const struct scenario *scenario = scenario_read(call->arena, &sources, &fault);
-    if (!scenario ||
-        !mission_viable(call->arena, scenario, sources.scenario.name, &fault)) {
+    const struct scenario *scenario = invocation_scenario(call, &sources, &fault);
+    if (!scenario) {
         return command_refused(&fault);
     }
     fputs(describe(call->arena, scenario), stdout);

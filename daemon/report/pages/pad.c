@@ -1,7 +1,6 @@
 #include "daemon/report/map/svg.h"
 #include "daemon/report/pages/page.h"
 #include "daemon/report/pages/pages.h"
-#include "daemon/report/words.h"
 #include "parser/canonical.h"
 #include "parser/mail.h"
 

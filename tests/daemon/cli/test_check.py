@@ -59,7 +59,7 @@ class Check(unittest.TestCase):
             "indented": text.replace("\n", "\n \t"),
             "tabs": text.replace(" = ", "\t=\t"),
             "capitals": re.sub(r"(?m)^\[?[a-z-]+", lambda word: word.group().upper(), text),
-            "long lines": text.replace("24,0 24,60", "24,0 " + "24,30 " * 5000 + "24,60"),
+            "long lines": text.replace("24,0 24,60", "24,0 " + "24,30".ljust(75) * 400 + "24,60"),
             "no last line end": text.rstrip(),
         }
         for name, content in forms.items():

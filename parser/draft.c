@@ -1,8 +1,8 @@
 #include "parser/draft.h"
 
 #include <string.h>
-#include <strings.h>
 
+#include "parser/orders/nameable.h"
 #include "parser/spelling.h"
 
 static const char *const kind_nouns[] = {
@@ -45,26 +45,25 @@ static bool is_among(const char *key, const char *words)
     return false;
 }
 
-/* An order to such a unit would be passed on as talk. */
-static bool opens_a_message(const char *name)
-{
-    const size_t length = strcspn(name, " :,");
-    return (length == strlen("say") && strncasecmp(name, "say", length) == 0) ||
-           (length == strlen("tell") && strncasecmp(name, "tell", length) == 0);
-}
-
-/* The clause that says why nothing of this kind may be so named, or NULL. */
-static const char *objection_to(enum ref_kind kind, const char *name, const char *key)
+/* The clause that says what is wrong with the name's characters, or NULL. */
+static const char *flaw_in(struct arena *arena, enum ref_kind kind, const char *name)
 {
     if (spelling_characters(name, strlen(name)) > LIMIT_NAME_CHARACTERS) {
         return "is longer than the limit of 60 characters";
     }
-    if (name_letter_length(key) == 0 || *name == '>') {
+    if (name_letter_length(name_key(arena, name)) == 0 || *name == '>') {
         return "must start with a letter or a digit";
     }
     if (strchr(name, '"') || (kind == REF_SEAT && strchr(name, '='))) {
         return kind == REF_SEAT ? "may not hold \" or =" : "may not hold \"";
     }
+    return NULL;
+}
+
+/* The clause that says why the name is kept for another use, or NULL. */
+static const char *objection_to(struct arena *arena, enum ref_kind kind,
+                                const char *name, const char *key)
+{
     if (kind == REF_STAND_TYPE) {
         return NULL;
     }
@@ -79,8 +78,10 @@ static const char *objection_to(enum ref_kind kind, const char *name, const char
                       "resign say status tell then will ")) {
         return "is reserved: it is a word of the orders";
     }
-    if (kind == REF_UNIT && opens_a_message(name)) {
-        return "may not start with \"say\" or \"tell\", which start a message";
+    const char *opening = kind == REF_UNIT ? name_request_opening(arena, name) : NULL;
+    if (opening) {
+        return string_format(arena, "may not start with \"%s\", which starts a request",
+                             opening);
     }
     return NULL;
 }
@@ -91,6 +92,48 @@ static bool kinds_clash(enum ref_kind a, enum ref_kind b)
     return a == b || (a == REF_UNIT && (b == REF_TERRAIN || b == REF_OBJECTIVE));
 }
 
+static bool name_taken(struct draft *draft, const char *name, struct ref holder,
+                       const struct ini_section *section, const char *key)
+{
+    const struct ini_section *first = draft->namers[holder.kind][holder.index];
+    const char *advice = "rename one of them";
+    if (holder.kind == REF_UNIT && string_equals(first->file, section->file) &&
+        first->line == section->line) {
+        advice =
+            "two seats have this army list, so give one a copy with its units renamed";
+    } else if (holder.kind == REF_UNIT) {
+        advice = "orders name enemy units too, so rename one of them, for example by "
+                 "putting its seat's name first";
+    }
+    return INI_FAIL(section, key, draft->fault,
+                    "the name \"%s\" is already taken by the %s at %s:%d; %s", name,
+                    kind_nouns[holder.kind], first->file, first->line, advice);
+}
+
+/* Takes one spelling of `name` for the next thing of its kind. */
+static bool claim(struct draft *draft, enum ref_kind kind, const char *name,
+                  const char *spelling, const struct ini_section *section,
+                  const char *key)
+{
+    const struct ref ref = ref_to(kind, draft->name_counts[kind]);
+    const struct bytes folded = string_bytes(name_key(draft->arena, spelling));
+    const char *objection = objection_to(draft->arena, kind, spelling, folded.data);
+    if (objection) {
+        return INI_FAIL(section, key, draft->fault, "the name \"" SHOWN "\" %s", name,
+                        objection);
+    }
+    for (enum ref_kind other = REF_UNIT; other <= REF_SIDE; other++) {
+        const struct ref holder =
+            ref_to(other, name_table_find(&draft->names, other, folded));
+        if (holder.index != NONE && !ref_equals(holder, ref) &&
+            kinds_clash(kind, other)) {
+            return name_taken(draft, name, holder, section, key);
+        }
+    }
+    name_table_add(&draft->names, folded, ref);
+    return true;
+}
+
 bool draft_name(struct draft *draft, enum ref_kind kind, const char *name,
                 const struct ini_section *section, const char *key)
 {
@@ -99,23 +142,23 @@ bool draft_name(struct draft *draft, enum ref_kind kind, const char *name,
                         "[%s] needs a name, as in [%s NAME]", section->kind,
                         section->kind);
     }
-    const struct bytes folded = string_bytes(name_key(draft->arena, name));
-    const char *objection = objection_to(kind, name, folded.data);
-    if (objection) {
+    const char *flaw = flaw_in(draft->arena, kind, name);
+    if (flaw) {
         return INI_FAIL(section, key, draft->fault, "the name \"" SHOWN "\" %s", name,
-                        objection);
+                        flaw);
     }
-    for (enum ref_kind other = REF_UNIT; other <= REF_SIDE; other++) {
-        const int32_t index = name_table_find(&draft->names, other, folded);
-        if (index != NONE && kinds_clash(kind, other)) {
-            const struct ini_section *first = draft->namers[other][index];
-            return INI_FAIL(section, key, draft->fault,
-                            "the name \"%s\" is already taken by the %s at %s:%d", name,
-                            kind_nouns[other], first->file, first->line);
-        }
+    const char *as_read = name_as_read(draft->arena, name);
+    if (!as_read) {
+        return INI_FAIL(
+            section, key, draft->fault,
+            "the name \"%s\" could not be read in an order; take out its forum markup",
+            name);
+    }
+    if (!claim(draft, kind, name, name, section, key) ||
+        !claim(draft, kind, name, as_read, section, key)) {
+        return false;
     }
     const int32_t index = draft->name_counts[kind]++;
-    name_table_add(&draft->names, folded, ref_to(kind, index));
     draft->namers[kind] = arena_grow(draft->arena, draft->namers[kind], (size_t)index,
                                      sizeof(const struct ini_section *));
     draft->namers[kind][index] = section;

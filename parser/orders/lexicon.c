@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "parser/orders/nameable.h"
 #include "parser/quantity.h"
 #include "parser/spelling.h"
 #include "rules/check.h"
@@ -41,8 +42,10 @@ static void learn(struct lexicon *lexicon, enum ref_kind kind, int32_t index,
     const char *folded = spelling_fold(arena, name);
     struct text key = text_new(arena);
     name_key_add(&key, string_bytes(folded));
+    const char *as_read = name_as_read(arena, name);
     *ARENA_PUSH(arena, lexicon->names, lexicon->name_count) =
-        (struct known_name){ref_to(kind, index), name, folded, text_bytes(&key)};
+        (struct known_name){ref_to(kind, index), name, folded,
+                            as_read ? as_read : folded, text_bytes(&key)};
     index_name(lexicon, text_bytes(&key), lexicon->name_count - 1);
 }
 
@@ -73,6 +76,9 @@ static void learn_other_forms(struct lexicon *lexicon, int32_t index)
 {
     const struct known_name *known = &lexicon->names[index];
     struct arena *arena = lexicon->table.arena;
+    if (!string_equals(known->as_read, known->folded)) {
+        index_name(lexicon, string_bytes(name_key(arena, known->as_read)), index);
+    }
     if (known->ref.kind == REF_STAND_TYPE) {
         index_name(lexicon, string_bytes(string_format(arena, "%ss", known->key.data)),
                    index);
@@ -113,17 +119,34 @@ struct lexicon lexicon_new(struct arena *arena, const struct view *view)
 }
 
 /* A name may be typed without its marks, but not with others, save hyphens. */
-static bool has_marks_of(const struct known_name *known, const struct token *tokens,
-                         int32_t length)
+static bool has_marks_of(const char *name, const struct token *tokens, int32_t length)
 {
     for (int32_t i = 0; i < length; i++) {
         const bool is_hyphen = i > 0 && token_is_mark(&tokens[i], "-");
         if (tokens[i].kind == TOKEN_MARK && !is_hyphen &&
-            !strchr(known->folded, tokens[i].word[0])) {
+            !strchr(name, tokens[i].word[0])) {
             return false;
         }
     }
-    return tokens->kind != TOKEN_MARK || known->folded[0] == tokens->word[0];
+    return tokens->kind != TOKEN_MARK || name[0] == tokens->word[0];
+}
+
+/* A mark ends a name only if no letter or digit follows it in the name. */
+static bool ends_like(const char *name, const struct token *last)
+{
+    if (last->kind != TOKEN_MARK) {
+        return true;
+    }
+    const char *rest = strrchr(name, last->word[0]);
+    while (rest && *rest && name_letter_length(rest) == 0) {
+        rest++;
+    }
+    return rest && *rest == '\0';
+}
+
+static bool is_spelt_by(const char *name, const struct token *tokens, int32_t length)
+{
+    return ends_like(name, &tokens[length - 1]) && has_marks_of(name, tokens, length);
 }
 
 static const struct known_name *find(const struct lexicon *lexicon, uint32_t kinds)
@@ -152,11 +175,8 @@ struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tok
             break;
         }
         const struct known_name *known = find(lexicon, kinds);
-        const bool ends_alike =
-            known && (tokens[i].kind != TOKEN_MARK ||
-                      string_ends_with(known->folded, tokens[i].word) ||
-                      string_ends_with(known->key.data, tokens[i].word));
-        if (ends_alike && has_marks_of(known, tokens, i + 1)) {
+        if (known && (is_spelt_by(known->folded, tokens, i + 1) ||
+                      is_spelt_by(known->as_read, tokens, i + 1))) {
             match = (struct name_match){known, i + 1, false};
         }
     }

@@ -10,6 +10,7 @@ struct known_name {
     struct ref ref;
     const char *name;
     const char *folded;
+    const char *as_read; /* see name_as_read */
     struct bytes key;
 };
 

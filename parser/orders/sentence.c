@@ -24,6 +24,11 @@ static bool take_label(struct reading *reading)
     if (trial.at == reading->at || !reading_take_mark(&trial, ":")) {
         return false;
     }
+    const struct name_match unit =
+        lexicon_match(reading->lexicon, here(reading), MOVERS, INT32_MAX);
+    if (reading->at + unit.length >= trial.at) {
+        return false; /* the colon is part of a unit's name */
+    }
     reading->at = trial.at;
     return true;
 }

@@ -118,6 +118,11 @@ static void a_mistake_is_named_with_its_line(void **state)
         {UNIT("Public", "red", "1 tank", "1,1"), "22: the name \"Public\" is reserved"},
         {UNIT("Say Hey", "red", "1 tank", "1,1"),
          "22: the name \"Say Hey\" may not start"},
+        {UNIT("Time Zone Two", "red", "1 tank", "1,1"),
+         "may not start with \"time zone\""},
+        {UNIT("A ~~ B", "red", "1 tank", "1,1"), "could not be read in an order"},
+        {UNIT("A ~~2~~", "red", "1 tank", "1,1"),
+         "is already taken by the unit at s.ini:14"},
         {UNIT("> A", "red", "1 tank", "1,1"), "22: the name \"> A\" must start with"},
         {UNIT("Ready", "red", "1 tank", "1,1"), "22: the name \"Ready\" is reserved"},
         {UNIT("The \"C\"", "red", "1 tank", "1,1"), "may not hold \""},
@@ -255,6 +260,30 @@ static void an_army_list_cannot_cheat(void **state)
     }
 }
 
+static void a_clash_between_army_lists_says_what_to_do(void **state)
+{
+    static const char list[] = "[unit HQ]\nstands = 1 rifles";
+    static const char *const cases[][2] = {
+        {"a.ini",
+         "a.ini:1: the name \"HQ\" is already taken by the unit at a.ini:1; two seats "
+         "have this army list, so give one a copy with its units renamed"},
+        {"b.ini", "b.ini:1: the name \"HQ\" is already taken by the unit at a.ini:1; "
+                  "orders name enemy units too, so rename one of them"},
+    };
+    struct fault fault;
+    struct sources sources;
+    assert_true(
+        library_load_text(*state, (struct source){"s.ini", SMALL}, &sources, &fault));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct army armies[] = {{"red", {"a.ini", list}},
+                                {"blue", {cases[i][0], list}}};
+        sources.armies = armies;
+        sources.army_count = COUNT_OF(armies);
+        assert_null(scenario_read(*state, &sources, &fault));
+        assert_contains(fault.message, cases[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -266,6 +295,7 @@ int main(void)
         ARENA_TEST(two_sides_cannot_share_an_edge),
         ARENA_TEST(an_army_list_replaces_its_seats_units),
         ARENA_TEST(an_army_list_cannot_cheat),
+        ARENA_TEST(a_clash_between_army_lists_says_what_to_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

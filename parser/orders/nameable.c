@@ -1,0 +1,49 @@
+#include "parser/orders/nameable.h"
+
+#include <string.h>
+
+#include "parser/canonical_forms.h"
+#include "parser/orders/markup.h"
+#include "parser/orders/tokens.h"
+#include "rules/limits.h"
+
+const char *name_as_read(struct arena *arena, const char *name)
+{
+    const bool is_bare = name[canonical_bare_length(name)] == '\0';
+    const char *written = is_bare ? name : string_format(arena, "\"%s\"", name);
+    const struct typed_lines lines = markup_lines(arena, written);
+    /* Tildes left open would strike out all up to those of the next name. */
+    if (lines.count != 1 || lines.items[0].faulty ||
+        strstr(lines.items[0].plain, "~~")) {
+        return NULL;
+    }
+    const struct token *tokens = tokens_read(arena, lines.items[0].plain);
+    struct text read = text_new(arena);
+    bool has_word = false;
+    for (int32_t i = 0; tokens[i].kind != TOKEN_END; i++) {
+        if (i == LIMIT_NAME_CHARACTERS) {
+            return NULL;
+        }
+        text_add(&read, i > 0 ? " " : "");
+        text_add(&read, tokens[i].word);
+        has_word = has_word || tokens[i].kind != TOKEN_MARK;
+    }
+    return has_word ? read.data : NULL;
+}
+
+const char *name_request_opening(struct arena *arena, const char *name)
+{
+    static const char *const openings[] = {"say",        "tell",      "delegate",
+                                           "away until", "away till", "away til",
+                                           "time zone",  "add alias"};
+    const struct token *tokens = tokens_read(arena, name);
+    while (tokens->kind == TOKEN_MARK) {
+        tokens++;
+    }
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        if (tokens_match(tokens, openings[i]) > 0) {
+            return openings[i];
+        }
+    }
+    return NULL;
+}

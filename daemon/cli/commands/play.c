@@ -43,8 +43,8 @@ const struct command command_play = {
                    "\"help\" for the\n"
                    "orders and \"quit\" to leave. It needs no home and no mail, and "
                    "saves nothing.\n",
-    .options = {{"side", "SIDE", "the side that you play (default: it asks)"},
-                {"seed", "HEX", "meet the same dice as before"},
+    .options = {{"side", "SIDE", "the side that you play (default: it asks)", false},
+                {"seed", "HEX", "meet the same dice as before", false},
                 {"army", "SEAT=FILE", "give that seat its own army list", true}},
     .least_arguments = 1,
     .most_arguments = 1,

@@ -187,6 +187,15 @@ static bool is_used(struct arena *arena, const char *source, const char *key)
     return true;
 }
 
+/* The terminal's wording of a sentence is used wherever that sentence is. */
+static const char *key_behind(const struct voice *voice, const char *key)
+{
+    static const char prefix[] = "terminal.";
+    return string_starts_with(key, prefix) && can_say(voice, key + strlen(prefix))
+               ? key + strlen(prefix)
+               : key;
+}
+
 static bool is_well_formed(const char *text)
 {
     struct piece piece;
@@ -205,7 +214,8 @@ static void no_sentence_is_unused_or_malformed(void **state)
     int32_t count = 0;
     const struct sentence *all = templates_all(check.voice->templates, &count);
     for (const struct sentence *each = all; each < all + count; each++) {
-        if (!is_used(*state, source, each->key) || !is_well_formed(each->text)) {
+        if (!is_used(*state, source, key_behind(check.voice, each->key)) ||
+            !is_well_formed(each->text)) {
             text_addf(&check.faults, "\n%s:%d: %s is unused or malformed", each->file,
                       each->line, each->key);
         }

@@ -96,9 +96,43 @@ bool is_any(const char *text, const char *const *words)
     return *words != NULL;
 }
 
+/* Which runs of three bytes a text may hold. Every mail is searched for hundreds of
+ * phrases, and this rules out nearly all of them in one pass. */
+enum { SIEVE_BITS = 12, SIEVE_WORDS = (1U << SIEVE_BITS) / 64 };
+
+static uint32_t triple_slot(const char *at)
+{
+    const unsigned char *const bytes = (const unsigned char *)at;
+    const uint32_t triple =
+        (uint32_t)bytes[0] << 16U | (uint32_t)bytes[1] << 8U | bytes[2];
+    return triple * UINT32_C(2654435761) >> (32U - SIEVE_BITS);
+}
+
+static bool starts_a_triple(const char *at)
+{
+    return at[0] != '\0' && at[1] != '\0' && at[2] != '\0';
+}
+
+static bool passes_sieve(const uint64_t sieve[SIEVE_WORDS], const char *word)
+{
+    for (const char *at = word; starts_a_triple(at); at++) {
+        const uint32_t slot = triple_slot(at);
+        if ((sieve[slot / 64] >> slot % 64 & 1U) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool has_any(const char *text, const char *const *words)
 {
-    while (*words != NULL && strstr(text, *words) == NULL) {
+    uint64_t sieve[SIEVE_WORDS] = {0};
+    for (const char *at = text; starts_a_triple(at); at++) {
+        const uint32_t slot = triple_slot(at);
+        sieve[slot / 64] |= UINT64_C(1) << slot % 64;
+    }
+    while (*words != NULL &&
+           !(passes_sieve(sieve, *words) && strstr(text, *words) != NULL)) {
         words++;
     }
     return *words != NULL;

@@ -53,7 +53,8 @@ class Host:
         self.tokens = subprocess.run(
             [PROGRAMS / "load_games", self.club.home, scenario("bridge"), str(games)],
             check=True, capture_output=True, text=True).stdout.split()
-        report = self.club.run("report", "g0", "red").stdout
+        opening = "[fieldpost] g0 turn 7: your move\n\n"
+        report = opening + self.club.run("report", "g0", "red").stdout
         self.quotation = "".join(f"> {line}\n" for line in TOKEN.sub("", report).splitlines())
         self.numbers = itertools.count()
         self.daemon = subprocess.Popen(self.club.command("serve"), stderr=subprocess.PIPE,

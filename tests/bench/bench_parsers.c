@@ -32,13 +32,23 @@ static const char *many_units(struct arena *arena, int units)
     return text.data;
 }
 
-static const char *much_terrain(struct arena *arena, int bytes)
+static const char *much_terrain(struct arena *arena, int places)
 {
     struct text text = text_new(arena);
     text_add(&text, many_units(arena, 10));
-    for (int i = 0; text.length + 100 < (size_t)bytes; i++) {
+    for (int i = 0; i < places / 3; i++) {
         text_addf(&text, "[terrain Wood %d]\nkind = woods\nshape = 1,1 9,1 5,%d\n", i,
                   2 + i % 200);
+    }
+    return text.data;
+}
+
+static const char *much_comment(struct arena *arena, int bytes)
+{
+    struct text text = text_new(arena);
+    text_add(&text, many_units(arena, 10));
+    while (text.length + 100 < (size_t)bytes) {
+        text_add(&text, "; A note on the ground, and on who held it that morning.\n");
     }
     return text.data;
 }
@@ -142,7 +152,8 @@ int main(void)
 {
     static const struct shape shapes[] = {
         {"scenario, units", many_units, LIMIT_UNITS, true},
-        {"scenario, terrain bytes", much_terrain, LIMIT_SOURCE_BYTES, true},
+        {"scenario, terrain places", much_terrain, LIMIT_TERRAIN_POINTS, true},
+        {"scenario, bytes", much_comment, LIMIT_SOURCE_BYTES, true},
         {"orders, lines", short_orders, LIMIT_ORDER_LINES, false},
         {"misspelt orders, lines", misspelt_orders, LIMIT_ORDER_LINES, false},
         {"5,000 lines of chat, each", long_chat, LIMIT_ORDER_LINE_BYTES, false},

@@ -34,6 +34,11 @@ bool home_check(const char *home, struct fault *fault)
     if (access(path, F_OK) == 0) {
         return true;
     }
+    if (errno == EACCES) {
+        return FAIL(
+            fault, "%s belongs to another user; use sudo, or name your own with --home",
+            home);
+    }
     return errno == ENOENT ? FAIL(fault,
                                   "%s is not a fieldpost home; make one with: "
                                   "fieldpost init --address ADDRESS",

@@ -2,10 +2,11 @@
 import os
 import pwd
 import shutil
+import subprocess
 import unittest
 from unittest import mock
 
-from club import ALICE, BOB
+from club import ALICE, BOB, FIELDPOST
 from rig import REFEREE, section
 from served import ServedTest, answer
 
@@ -37,6 +38,13 @@ class UnderSudo(ServedTest):
         self.fieldpost("restore", self.private / "backup")
         self.assertEqual([path for path in self.home.rglob("*")
                           if path.stat().st_uid != self.user], [])
+
+    def test_a_host_who_forgets_sudo_is_told(self):
+        program = shutil.copy(FIELDPOST, self.folder)
+        done = subprocess.run([program, "--home", self.home, "status"], user="daemon",
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("belongs to another user; use sudo", done.stderr)
 
     def test_a_command_from_the_settings_never_runs_as_root(self):
         self.configure(section("smtp", {"host": "localhost",

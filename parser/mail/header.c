@@ -185,7 +185,9 @@ const char **message_ids_read(struct arena *arena, const char *value, int32_t *c
     bool inside = !bracketed;
     *count = 0;
     for (const char *at = value;; at++) {
-        if (*at == '\0' || *at == (bracketed ? '>' : ' ')) {
+        /* An id copied into a bounce's text may hold tabs, which a field never does. */
+        const bool is_gap = (unsigned char)*at <= ' ';
+        if (*at == '\0' || (bracketed ? *at == '>' : is_gap)) {
             if (inside && id.length > 0) {
                 *ARENA_PUSH(arena, ids, *count) = arena_string(arena, id.data);
             }
@@ -194,7 +196,7 @@ const char **message_ids_read(struct arena *arena, const char *value, int32_t *c
         } else if (*at == '<') {
             text_truncate(&id, 0);
             inside = true;
-        } else if (*at != ' ') { /* some relays fold a long id */
+        } else if (!is_gap) { /* some relays fold a long id */
             text_add_char(&id, *at);
         }
         if (*at == '\0') {

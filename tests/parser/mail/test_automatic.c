@@ -174,10 +174,24 @@ static void the_header_alone_can_show_a_machine(void **state)
     assert_string_equal(mail.whole_text, "");
 }
 
+static void a_copied_id_loses_its_tabs(void **state)
+{
+    static const char *const written[] = {"\tk3v9@example.test\tjunk",
+                                          " <k3v9@\texample.test>"};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        const char *raw = string_format(
+            *state, "From: MAILER-DAEMON@example.test\n\nIt failed.\n\nMessage-ID:%s\n",
+            written[i]);
+        const struct mail mail = mail_read(*state, string_bytes(raw));
+        assert_string_equal(mail.bounce.message_id, "k3v9@example.test");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_bounce_names_the_recipient_and_says_if_it_is_final),
+        ARENA_TEST(a_copied_id_loses_its_tabs),
         ARENA_TEST(other_machines_are_told_apart),
         ARENA_TEST(a_person_is_never_taken_for_a_machine),
         ARENA_TEST(the_header_alone_can_show_a_machine),

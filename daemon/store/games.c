@@ -4,13 +4,11 @@ void games_add(struct store *store, struct game_row *game)
 {
     game->id = store_insert(
         store,
-        "INSERT INTO games (name, title, revision, seed, seed_chosen, forum,"
-        " forum_format, forum_thread, turn_time, ends) VALUES (?,?,?,?,?,?,?,?,?,?)",
+        "INSERT INTO games (name, title, revision, seed, seed_chosen, turn_time, ends)"
+        " VALUES (?,?,?,?,?,?,?)",
         WITH(sql_text(game->name), sql_text(game->title), sql_integer(game->revision),
              sql_text(game->seed), sql_integer(game->seed_chosen),
-             sql_text(game->forum), sql_text(game->forum_format),
-             sql_text(game->forum_thread), sql_integer(game->turn_time),
-             sql_integer(game->ends)));
+             sql_integer(game->turn_time), sql_integer(game->ends)));
 }
 
 void games_save(struct store *store, const struct game_row *game)
@@ -37,8 +35,8 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
 {
     const struct rows rows = store_query(
         store, arena,
-        "SELECT name, title, revision, seed, seed_chosen, forum, forum_format,"
-        " forum_thread, turn_time, ends, turn, stamp, to_move, winner, state,"
+        "SELECT name, title, revision, seed, seed_chosen,"
+        " turn_time, ends, turn, stamp, to_move, winner, state,"
         " pause_cause, clock_start, allowed, deadline, reminded, repaid, unsent,"
         " lost_turn, unsettled, crashed, due FROM games WHERE id = ?",
         WITH(sql_integer(id)));
@@ -52,9 +50,6 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
     game->revision = (int32_t)cell++->integer;
     game->seed = cell++->text;
     game->seed_chosen = cell++->integer != 0;
-    game->forum = cell++->text;
-    game->forum_format = cell++->text;
-    game->forum_thread = cell++->text;
     game->turn_time = cell++->integer;
     game->ends = cell++->integer;
     game->turn = (int32_t)cell++->integer;

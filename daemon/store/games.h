@@ -19,9 +19,6 @@ struct game_row {
     int32_t revision;
     const char *seed;
     bool seed_chosen;
-    const char *forum; /* its address, or NULL */
-    const char *forum_format;
-    const char *forum_thread; /* random, for the posts' letter ids */
     int64_t turn_time;
     int64_t ends;
 

@@ -9,7 +9,7 @@ enum letter_purpose {
     FOR_PLAYER = 0,
     FOR_CLOCK = 1, /* a seat's time to move starts when this is accepted */
     FOR_REMINDER = 2,
-    FOR_FORUM = 3,
+    FOR_FORUM = 3, /* or any other watcher */
     FOR_MEMBER = 4,
     FOR_HOST = 5,
 };

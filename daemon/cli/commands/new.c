@@ -53,8 +53,11 @@ static bool read_forum_format(const char *written, struct game_plan *plan,
                     "--forum-format is text, html, markdown or bbcode, not \"%s\"",
                     written);
     }
-    plan->forum_format = format_name(format);
-    return plan->forum != NULL || FAIL(fault, "--forum-format needs --forum");
+    if (plan->watchers.count == 0) {
+        return FAIL(fault, "--forum-format needs --forum");
+    }
+    plan->watchers.items[0].format = format_name(format);
+    return true;
 }
 
 static bool read_option(const struct invocation *call,
@@ -119,8 +122,12 @@ static bool work(struct command_context *context, struct fault *fault)
 
 static int run(const struct invocation *call)
 {
-    struct game_plan plan = {.name = call->arguments[0],
-                             .forum = invocation_option(call, "forum")};
+    struct game_plan plan = {.name = call->arguments[0]};
+    const char *const forum = invocation_option(call, "forum");
+    if (forum != NULL) {
+        *ARENA_PUSH(call->arena, plan.watchers.items, plan.watchers.count) =
+            (struct watcher_row){.address = forum, .kind = WATCHER_FORUM};
+    }
     struct fault fault;
     if (!read_arguments(call, &plan, &fault)) {
         return command_misused(call, &fault);

@@ -7,6 +7,9 @@
 #include "daemon/report/letter.h"
 #include "daemon/store/inbox.h"
 #include "daemon/store/outbox.h"
+#include "daemon/store/watchers.h"
+
+struct loaded_game;
 
 /* The ids of the first and the latest letter of a conversation, or NULL. */
 struct thread {
@@ -23,7 +26,16 @@ struct envelope {
     enum letter_purpose purpose;
     const char *answers; /* as in a posting */
     struct thread thread;
-    bool is_open_ended; /* the bytes of `pack_ending` will follow */
+    bool is_open_ended;                /* the bytes of `pack_ending` will follow */
+    const struct watcher_row *watcher; /* set if it is a public post */
+};
+
+/* The latest turn, as the public may know it, for one watcher. */
+struct bulletin {
+    const struct loaded_game *loaded;
+    const struct watcher_row *watcher;
+    const struct view *view;
+    const struct report_facts *facts;
 };
 
 struct channel {
@@ -32,6 +44,14 @@ struct channel {
     /* By its shape alone, even if it is malformed. The last channel is not asked. */
     bool (*owns)(const char *address);
     bool (*check_address)(const char *address, struct fault *fault);
+
+    /* In place of `check_address` for a watcher, whose address, kind, format and secret
+     * it may then set. May be NULL. */
+    bool (*resolve_watcher)(const struct transaction *transaction,
+                            struct watcher_row *watcher, struct fault *fault);
+
+    /* If this is NULL, a watcher gets the public report in its format. */
+    struct letter (*write_post)(const struct bulletin *bulletin);
 
     /* What other players may be told of an address. */
     const char *(*player_name)(struct arena *arena, const char *address);

@@ -103,29 +103,30 @@ void post_to_seat(struct loaded_game *loaded, int32_t seat,
     }
 }
 
-static const char *forum_id(struct loaded_game *loaded, const char *stamp)
+static const char *post_id(struct loaded_game *loaded,
+                           const struct watcher_row *watcher, int32_t turn)
 {
-    return letter_id(
-        loaded->transaction, loaded->game.forum,
-        string_format(loaded->transaction->arena, "%.*s", UNIQUE_DIGITS, stamp),
-        loaded->game.forum_thread);
+    return letter_id(loaded->transaction, watcher->address,
+                     string_format(loaded->transaction->arena, "%.*s", UNIQUE_DIGITS,
+                                   loaded->match->turns[turn].hashes.stamp.hex),
+                     watcher->thread);
 }
 
-void post_to_forum(struct loaded_game *loaded, const struct posting *posting)
+void post_to_watcher(struct loaded_game *loaded, const struct watcher_row *watcher,
+                     const struct posting *posting)
 {
-    const struct played_turn *const turns = loaded->match->turns;
     const int32_t turn = loaded->game.turn;
-    struct thread thread = {0};
-    if (turn > 0) {
-        thread = (struct thread){forum_id(loaded, turns[0].hashes.stamp.hex),
-                                 forum_id(loaded, turns[turn - 1].hashes.stamp.hex)};
+    struct envelope envelope = {.watcher = watcher};
+    if (turn > watcher->first_turn) {
+        envelope.thread = (struct thread){post_id(loaded, watcher, watcher->first_turn),
+                                          post_id(loaded, watcher, turn - 1)};
     }
-    queue(loaded->transaction, posting, (struct envelope){.thread = thread},
+    queue(loaded->transaction, posting, envelope,
           (struct outbox_row){.game = loaded->game.id,
                               .seat = NONE,
                               .turn = turn,
-                              .recipient = loaded->game.forum,
-                              .letter_id = forum_id(loaded, loaded->game.stamp),
+                              .recipient = watcher->address,
+                              .letter_id = post_id(loaded, watcher, turn),
                               .expires = NEVER});
 }
 

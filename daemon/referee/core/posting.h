@@ -21,7 +21,8 @@ struct posting {
 /* The built-in opponent is sent nothing. */
 void post_to_seat(struct loaded_game *loaded, int32_t seat,
                   const struct posting *posting);
-void post_to_forum(struct loaded_game *loaded, const struct posting *posting);
+void post_to_watcher(struct loaded_game *loaded, const struct watcher_row *watcher,
+                     const struct posting *posting);
 
 /* To a member or the host. `token` may be NULL. */
 void post_to_address(struct transaction *transaction, const char *address,

@@ -149,12 +149,13 @@ bool host_replace(struct loaded_game *loaded, int32_t seat, const char *address,
     struct transaction *const transaction = loaded->transaction;
     const char *const name = loaded->seats.items[seat].name;
     if (!host_check_open(loaded, fault) ||
-        !player_address_check(transaction, address, loaded->game.forum, fault) ||
+        !player_address_check(loaded, address, fault) ||
         !loaded_game_replay(loaded, fault)) {
         return false;
     }
     record(loaded, "replace-player", name);
     change_hands(loaded, seat, address);
+    watchers_remove(transaction->store, loaded->game.id, address);
     give_whole_turn(loaded);
     struct document *const preface =
         reporting_preface(transaction, TONE_PLAIN,

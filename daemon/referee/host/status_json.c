@@ -6,6 +6,7 @@
 
 #include "daemon/store/inbox.h"
 #include "daemon/store/outbox.h"
+#include "daemon/store/watchers.h"
 #include "daemon/wording/calendar.h"
 
 enum { STATUS_FORMAT = 1 };
@@ -26,6 +27,28 @@ static json_t *seat_json(const struct loaded_game *loaded, int32_t number)
         time_if(loaded, seat->away_until > loaded->transaction->now, seat->away_until));
 }
 
+static const char *first_forum(struct watcher_rows watchers)
+{
+    for (int32_t i = 0; i < watchers.count; i++) {
+        if (watchers.items[i].kind == WATCHER_FORUM) {
+            return watchers.items[i].address;
+        }
+    }
+    return NULL;
+}
+
+static json_t *watchers_json(struct watcher_rows watchers)
+{
+    json_t *const list = json_array();
+    for (int32_t i = 0; i < watchers.count; i++) {
+        const struct watcher_row *const watcher = &watchers.items[i];
+        json_array_append_new(list, json_pack("{ss ss ss}", "address", watcher->address,
+                                              "kind", watcher_kind_name(watcher->kind),
+                                              "format", watcher->format));
+    }
+    return list;
+}
+
 static json_t *game_json(const struct loaded_game *loaded)
 {
     static const char *const states[] = {[GAME_RUNNING] = "running",
@@ -35,6 +58,8 @@ static json_t *game_json(const struct loaded_game *loaded)
     const struct game_row *const game = &loaded->game;
     json_t *const seats = json_array();
     json_t *const awaited = json_array();
+    const struct watcher_rows watchers =
+        watchers_of(loaded->transaction->store, loaded->transaction->arena, game->id);
     const char *to_move = NULL;
     for (int32_t i = 0; i < loaded->seats.count; i++) {
         const struct seat_row *const seat = &loaded->seats.items[i];
@@ -44,13 +69,14 @@ static json_t *game_json(const struct loaded_game *loaded)
         }
         to_move = seat->side == game->to_move ? seat->side_name : to_move;
     }
-    return json_pack("{ss ss ss si ss? so ss? ss? ss? ss? ss? so}", "name", game->name,
-                     "title", game->title, "state", states[game->state], "turn",
-                     game->turn, "to_move", to_move, "waiting_for", awaited, "deadline",
-                     time_if(loaded, game->state == GAME_RUNNING, game->deadline),
-                     "ends", time_if(loaded, game->ends != NEVER, game->ends),
-                     "pause_cause", game->pause_cause, "winner", status_winner(loaded),
-                     "forum", game->forum, "seats", seats);
+    return json_pack(
+        "{ss ss ss si ss? so ss? ss? ss? ss? ss? so so}", "name", game->name, "title",
+        game->title, "state", states[game->state], "turn", game->turn, "to_move",
+        to_move, "waiting_for", awaited, "deadline",
+        time_if(loaded, game->state == GAME_RUNNING, game->deadline), "ends",
+        time_if(loaded, game->ends != NEVER, game->ends), "pause_cause",
+        game->pause_cause, "winner", status_winner(loaded), "forum",
+        first_forum(watchers), "watchers", watchers_json(watchers), "seats", seats);
 }
 
 static json_t *games_json(struct transaction *transaction)

@@ -4,16 +4,16 @@
 #include <string.h>
 #include <strings.h>
 
-#include "daemon/referee/core/channel.h"
 #include "daemon/config/library.h"
 #include "daemon/referee/play/turns.h"
+#include "daemon/referee/play/watching.h"
 #include "daemon/store/history.h"
 #include "daemon/store/people.h"
 
 #define NAME_CHARACTERS                                                                \
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_."
 
-enum { LONGEST_NAME = 40, THREAD_DIGITS = 16 };
+enum { LONGEST_NAME = 40 };
 
 static bool check_name(struct transaction *transaction, const char *name,
                        struct fault *fault)
@@ -29,23 +29,22 @@ static bool check_name(struct transaction *transaction, const char *name,
            FAIL(fault, "there is already a game called %s", name);
 }
 
-static bool check_not_own(const struct transaction *transaction, const char *address,
+bool player_address_check(const struct loaded_game *loaded, const char *address,
                           struct fault *fault)
 {
-    return channel_of(transaction->referee, address)->check_address(address, fault) &&
-           (strcasecmp(address, transaction->settings->address) != 0 ||
-            FAIL(fault, "%s is the referee's own address", address));
-}
-
-bool player_address_check(const struct transaction *transaction, const char *address,
-                          const char *forum, struct fault *fault)
-{
-    if (forum != NULL && strcasecmp(address, forum) == 0) {
+    const struct transaction *const transaction = loaded->transaction;
+    if (string_equals(address, BOT_ADDRESS)) {
+        return true;
+    }
+    const struct watcher_row *const watcher =
+        watchers_find(transaction->store, transaction->arena, loaded->game.id, address);
+    if (watcher != NULL && watcher->kind != WATCHER_PERSON) {
         return FAIL(fault, "%s is the forum, where a player's secrets must not go",
                     address);
     }
-    return string_equals(address, BOT_ADDRESS) ||
-           check_not_own(transaction, address, fault);
+    return channel_of(transaction->referee, address)->check_address(address, fault) &&
+           (strcasecmp(address, transaction->settings->address) != 0 ||
+            FAIL(fault, "%s is the referee's own address", address));
 }
 
 static bool seat_entrant(struct loaded_game *loaded, const struct entrant *entrant,
@@ -53,8 +52,7 @@ static bool seat_entrant(struct loaded_game *loaded, const struct entrant *entra
 {
     int32_t number = NONE;
     if (!loaded_game_find_seat(loaded, entrant->seat, &number, fault) ||
-        !player_address_check(loaded->transaction, entrant->address, loaded->game.forum,
-                              fault)) {
+        !player_address_check(loaded, entrant->address, fault)) {
         return false;
     }
     struct seat_row *const seat = &loaded->seats.items[number];
@@ -119,18 +117,14 @@ static struct game_row terms_of(struct loaded_game *loaded,
 {
     const struct referee_settings *const settings = loaded->transaction->settings;
     const struct match *const match = loaded->match;
-    return (struct game_row){
-        .name = plan->name,
-        .title = match->scenario->title,
-        .revision = match->scenario->revision,
-        .seed = match->terms.seed.hex,
-        .seed_chosen = match->terms.seed_chosen,
-        .forum = plan->forum,
-        .forum_format =
-            plan->forum_format ? plan->forum_format : settings->forum_format,
-        .forum_thread = transaction_random(loaded->transaction, THREAD_DIGITS),
-        .turn_time = plan->turn_time != 0 ? plan->turn_time : settings->turn_time,
-        .ends = plan->ends != 0 ? plan->ends : NEVER};
+    return (struct game_row){.name = plan->name,
+                             .title = match->scenario->title,
+                             .revision = match->scenario->revision,
+                             .seed = match->terms.seed.hex,
+                             .seed_chosen = match->terms.seed_chosen,
+                             .turn_time = plan->turn_time != 0 ? plan->turn_time
+                                                               : settings->turn_time,
+                             .ends = plan->ends != 0 ? plan->ends : NEVER};
 }
 
 struct loaded_game *game_found(struct transaction *transaction,
@@ -140,7 +134,6 @@ struct loaded_game *game_found(struct transaction *transaction,
         ARENA_NEW(transaction->arena, struct loaded_game);
     loaded->transaction = transaction;
     if (!check_name(transaction, plan->name, fault) ||
-        (plan->forum != NULL && !check_not_own(transaction, plan->forum, fault)) ||
         !begin_match(loaded, plan, fault)) {
         return NULL;
     }
@@ -149,6 +142,12 @@ struct loaded_game *game_found(struct transaction *transaction,
         return NULL;
     }
     games_add(transaction->store, &loaded->game);
+    for (int32_t i = 0; i < plan->watchers.count; i++) {
+        struct watcher_row watcher = plan->watchers.items[i];
+        if (!watching_add(loaded, &watcher, fault)) {
+            return NULL;
+        }
+    }
     history_add_sources(transaction->store, loaded->game.id, &plan->sources);
     for (int32_t i = 0; i < loaded->seats.count; i++) {
         seats_add(transaction->store, loaded->game.id, i, &loaded->seats.items[i]);

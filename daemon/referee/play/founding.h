@@ -3,6 +3,7 @@
 #define DAEMON_REFEREE_PLAY_FOUNDING_H
 
 #include "daemon/referee/core/loaded_game.h"
+#include "daemon/store/watchers.h"
 
 struct entrant {
     const char *seat;
@@ -16,20 +17,19 @@ struct game_plan {
     struct sources sources;
     struct entrant *entrants;
     int32_t entrant_count;
-    const struct digest *seed; /* NULL for a random one */
-    int64_t turn_time;         /* 0 for the host's usual */
-    int64_t ends;              /* 0 for no agreed end */
-    const char *forum;         /* may be NULL */
-    const char *forum_format;  /* NULL for the host's usual */
+    const struct digest *seed;    /* NULL for a random one */
+    int64_t turn_time;            /* 0 for the host's usual */
+    int64_t ends;                 /* 0 for no agreed end */
+    struct watcher_rows watchers; /* as watching_resolve takes them */
 };
 
-/* Stores the game and queues its invitations. NULL, with nothing stored, if the plan is
- * refused. */
+/* Stores the game and queues its invitations. NULL if the plan is refused. Nothing is
+ * then stored, unless it was for a watcher: the transaction must then be abandoned. */
 struct loaded_game *game_found(struct transaction *transaction,
                                const struct game_plan *plan, struct fault *fault);
 
-/* Whether a seat in a game with this forum (or NULL) may have the address. */
-bool player_address_check(const struct transaction *transaction, const char *address,
-                          const char *forum, struct fault *fault);
+/* Whether a seat in this game may have the address. */
+bool player_address_check(const struct loaded_game *loaded, const char *address,
+                          struct fault *fault);
 
 #endif

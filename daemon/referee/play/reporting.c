@@ -168,7 +168,7 @@ const char *reporting_ledger(struct loaded_game *loaded)
     return ledger_write(transaction->arena, loaded->match, &notes);
 }
 
-static void add_history(struct loaded_game *loaded, struct report_facts *facts)
+void reporting_add_history(struct loaded_game *loaded, struct report_facts *facts)
 {
     if (!game_is_over(&loaded->game) || facts->superseded) {
         return;
@@ -185,17 +185,10 @@ static void add_history(struct loaded_game *loaded, struct report_facts *facts)
 
 void reporting_add_ending(struct loaded_game *loaded, struct report_facts *facts)
 {
-    add_history(loaded, facts);
+    reporting_add_history(loaded, facts);
     if (facts->history != NULL) {
         facts->ledger = reporting_ledger(loaded);
     }
-}
-
-static enum format forum_format_of(const struct game_row *game)
-{
-    enum format format = FORMAT_TEXT;
-    format_named(game->forum_format, &format);
-    return format;
 }
 
 static void send_one(struct loaded_game *loaded, int32_t seat,
@@ -206,10 +199,9 @@ static void send_one(struct loaded_game *loaded, int32_t seat,
     const struct view view = match_view(transaction->arena, loaded->match, turn, seat);
     struct report_facts facts = reporting_facts(loaded, turn, seat);
     facts.preface = why->preface;
-    facts.is_signed = seat != NONE;
-    const char *const answered =
-        seat == NONE ? NULL : reporting_add_news(loaded, seat, &facts);
-    add_history(loaded, &facts);
+    facts.is_signed = true;
+    const char *const answered = reporting_add_news(loaded, seat, &facts);
+    reporting_add_history(loaded, &facts);
     const struct claim claim = {.kind = CLAIM_REPORT,
                                 .match = loaded->match,
                                 .templates = transaction->referee->templates,
@@ -219,13 +211,6 @@ static void send_one(struct loaded_game *loaded, int32_t seat,
                                 .serial = facts.receipt.serial};
     struct posting posting = {
         .claim = &claim, .answers = why->preface == NULL ? answered : why->answers};
-    if (seat == NONE) {
-        posting.purpose = FOR_FORUM;
-        posting.letter = letter_forum_post(&transaction->wording, &view, &facts,
-                                           forum_format_of(&loaded->game));
-        post_to_forum(loaded, &posting);
-        return;
-    }
     const bool awaited = seats_include(loaded_game_awaited(loaded), seat);
     posting.purpose = why->starts_clock && awaited ? FOR_CLOCK : FOR_PLAYER;
     if (game_is_over(&loaded->game)) {
@@ -263,13 +248,6 @@ void send_reports(struct loaded_game *loaded)
     const struct resending first_time = {.starts_clock = true};
     for (int32_t seat = 0; seat < loaded->seats.count; seat++) {
         resend_report(loaded, seat, &first_time);
-    }
-}
-
-void send_forum_post(struct loaded_game *loaded)
-{
-    if (loaded->game.forum != NULL) {
-        send_one(loaded, NONE, &(struct resending){0});
     }
 }
 

@@ -1,4 +1,4 @@
-/* Reports, forum posts and the ledger of a game that has been replayed. */
+/* Reports and the ledger of a game that has been replayed. */
 #ifndef DAEMON_REFEREE_PLAY_REPORTING_H
 #define DAEMON_REFEREE_PLAY_REPORTING_H
 
@@ -18,14 +18,14 @@ bool moves_at_once(const struct loaded_game *loaded, int32_t side);
 const char *reporting_add_news(struct loaded_game *loaded, int32_t seat,
                                struct report_facts *facts);
 
-/* Adds the history and the ledger, if the game is over. */
+/* If the game is over, these add its history; and its history and ledger. */
+void reporting_add_history(struct loaded_game *loaded, struct report_facts *facts);
 void reporting_add_ending(struct loaded_game *loaded, struct report_facts *facts);
 
 const char *reporting_ledger(struct loaded_game *loaded);
 
-/* The latest turn's report, to every seat; and to the forum, if there is one. */
+/* The latest turn's report, to every seat. */
 void send_reports(struct loaded_game *loaded);
-void send_forum_post(struct loaded_game *loaded);
 
 /* How much of a final report's mail is sent. */
 enum bulk { BULK_WHOLE, BULK_NO_FILES, BULK_TEXT_ALONE };

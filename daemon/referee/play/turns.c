@@ -9,6 +9,7 @@
 #include "daemon/referee/play/orders.h"
 #include "daemon/referee/play/receipts.h"
 #include "daemon/referee/play/reporting.h"
+#include "daemon/referee/play/watching.h"
 #include "daemon/store/copies.h"
 #include "daemon/store/submissions.h"
 #include "parser/stored/canonical.h"
@@ -53,7 +54,7 @@ void turns_open(struct loaded_game *loaded)
 {
     begin_turn(loaded);
     send_reports(loaded);
-    send_forum_post(loaded);
+    watching_post_to_all(loaded);
 }
 
 /* With nobody to wait for, the opponent would play a thousand turns on the spot. */
@@ -92,7 +93,7 @@ static bool play_turn(struct loaded_game *loaded, enum closing closing,
         }
     }
     begin_turn(loaded);
-    send_forum_post(loaded);
+    watching_post_to_all(loaded);
     if (closing == CLOSING_BY_HOST) {
         loaded->game.state = GAME_CALLED_OFF;
     }

@@ -6,7 +6,7 @@ import os
 import shutil
 import sqlite3
 
-from club import ALICE, ClubTest
+from club import ALICE, ClubTest, text_of
 
 RELEASE = "tests/fixtures/1.0.0"
 LATEST = len(glob.glob("migrations/*.sql"))
@@ -73,7 +73,8 @@ class Migrations(ClubTest):
             self.database, "SELECT name FROM sqlite_schema WHERE type = 'table'")]
         queries = ["SELECT %s FROM %s ORDER BY 1" % (
             ",".join(f'"{column[1]}"' for column in
-                     run_sql(self.database, f"PRAGMA table_info({table})")), table)
+                     run_sql(self.database, f"PRAGMA table_info({table})")
+                     if not column[1].startswith("forum")), table)
                    for table in tables]
         before = [run_sql(self.database, query) for query in queries]
         self.club.run("status")
@@ -82,6 +83,24 @@ class Migrations(ClubTest):
         schema = "SELECT name, sql FROM sqlite_schema ORDER BY name"
         self.assertEqual(run_sql(self.database, schema),
                          run_sql(self.open_club().path("fieldpost.db"), schema))
+
+    def test_a_games_forum_becomes_a_watcher_and_keeps_its_thread(self):
+        forum = "forum@example.test"
+        run_sql(self.database, "UPDATE games SET forum = NULL")
+        run_sql(self.database, "UPDATE games SET (forum, forum_format, forum_thread)"
+                " = (?, 'bbcode', 'abcd') WHERE name = 'bridge'", forum)
+        games = json.loads(self.club.run("status", "--json").stdout)["games"]
+        self.assertEqual(
+            [(game["name"], game["forum"], game["watchers"]) for game in games
+             if game["forum"] or game["watchers"]],
+            [("bridge", forum, [{"address": forum, "kind": "forum", "format": "bbcode"}])])
+        self.club.run("end", "bridge")
+        self.club.serve()
+        post = self.club.one_mail(forum)
+        self.assertIn("[b]", text_of(post))
+        ledger = json.loads(self.club.run("ledger", "bridge").stdout)
+        self.assertEqual(post["In-Reply-To"].split("@")[0],
+                         "<%s.abcd" % ledger["turns"][-2]["stamp"][:16])
 
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()

@@ -1,0 +1,96 @@
+#include "daemon/referee/play/watching.h"
+
+#include <strings.h>
+
+#include "daemon/referee/play/reporting.h"
+
+enum { THREAD_DIGITS = 16 };
+
+bool watching_resolve(const struct transaction *transaction,
+                      struct watcher_row *watcher, struct fault *fault)
+{
+    const struct channel *const channel =
+        channel_of(transaction->referee, watcher->address);
+    if (channel->resolve_watcher != NULL
+            ? !channel->resolve_watcher(transaction, watcher, fault)
+            : !channel->check_address(watcher->address, fault)) {
+        return false;
+    }
+    if (watcher->format == NULL) {
+        watcher->format = transaction->settings->forum_format;
+    }
+    return strcasecmp(watcher->address, transaction->settings->address) != 0 ||
+           FAIL(fault, "%s is the referee's own address", watcher->address);
+}
+
+bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
+                  struct fault *fault)
+{
+    struct transaction *const transaction = loaded->transaction;
+    if (!watching_resolve(transaction, watcher, fault)) {
+        return false;
+    }
+    for (int32_t i = 0; i < loaded->seats.count; i++) {
+        if (strcasecmp(loaded->seats.items[i].address, watcher->address) == 0) {
+            return watcher->kind == WATCHER_PERSON
+                       ? FAIL(fault, "%s plays in %s", watcher->address,
+                              loaded->game.name)
+                       : FAIL(fault,
+                              "%s is the forum, where a player's secrets must not go",
+                              watcher->address);
+        }
+    }
+    if (watchers_find(transaction->store, transaction->arena, loaded->game.id,
+                      watcher->address) != NULL) {
+        return FAIL(fault, "%s already watches %s", watcher->address,
+                    loaded->game.name);
+    }
+    watcher->game = loaded->game.id;
+    watcher->first_turn = loaded->game.turn;
+    watcher->thread = transaction_random(transaction, THREAD_DIGITS);
+    watchers_add(transaction->store, watcher);
+    return true;
+}
+
+static struct letter plain_post(const struct bulletin *bulletin)
+{
+    enum format format = FORMAT_TEXT;
+    format_named(bulletin->watcher->format, &format);
+    return letter_forum_post(&bulletin->loaded->transaction->wording, bulletin->view,
+                             bulletin->facts, format);
+}
+
+void watching_post(struct loaded_game *loaded, struct watcher_rows watchers)
+{
+    struct transaction *const transaction = loaded->transaction;
+    const int32_t turn = loaded->game.turn;
+    if (watchers.count == 0) {
+        return;
+    }
+    const struct view view = match_view(transaction->arena, loaded->match, turn, NONE);
+    struct report_facts facts = reporting_facts(loaded, turn, NONE);
+    reporting_add_history(loaded, &facts);
+    const struct claim claim = {.kind = CLAIM_REPORT,
+                                .match = loaded->match,
+                                .templates = transaction->referee->templates,
+                                .turn = turn,
+                                .seat = NONE};
+    for (int32_t i = 0; i < watchers.count; i++) {
+        const struct bulletin bulletin = {loaded, &watchers.items[i], &view, &facts};
+        const struct channel *const channel =
+            channel_of(transaction->referee, bulletin.watcher->address);
+        post_to_watcher(loaded, bulletin.watcher,
+                        &(struct posting){.letter = channel->write_post != NULL
+                                                        ? channel->write_post(&bulletin)
+                                                        : plain_post(&bulletin),
+                                          .purpose = FOR_FORUM,
+                                          .claim = &claim});
+    }
+}
+
+void watching_post_to_all(struct loaded_game *loaded)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    watching_post(loaded,
+                  watchers_of(transaction->store, transaction->arena, loaded->game.id));
+}

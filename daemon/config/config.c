@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "daemon/config/address.h"
+#include "daemon/config/url.h"
 #include "daemon/home/home.h"
 #include "daemon/os/duration.h"
 #include "daemon/os/files.h"
@@ -132,12 +133,6 @@ static const char *from_home(struct arena *arena, const char *home, const char *
                                         : string_format(arena, "%s/%s", home, path);
 }
 
-static bool is_loopback(const char *host)
-{
-    return strcasecmp(host, "localhost") == 0 || string_equals(host, "::1") ||
-           (g_hostname_is_ip_address(host) && string_starts_with(host, "127."));
-}
-
 static bool read_host(struct ini_section *section, const char **host,
                       struct fault *fault)
 {
@@ -232,7 +227,7 @@ static bool check_account(const struct ini_section *section,
         return INI_FAIL(section, "security", fault,
                         "a password is never sent in clear; use tls or starttls");
     }
-    return !plain || is_loopback(account->host) ||
+    return !plain || host_is_loopback(account->host) ||
            INI_FAIL(section, "security", fault,
                     "security = none is only for a server on localhost");
 }

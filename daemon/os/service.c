@@ -107,7 +107,8 @@ int64_t steady_from_wall(int64_t seconds)
 
 bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until)
 {
-    struct pollfd all[SERVICE_MOST_DESCRIPTORS + 1] = {{service.signals, POLLIN, 0}};
+    g_autofree struct pollfd *all = g_new(struct pollfd, count + 1);
+    all[0] = (struct pollfd){service.signals, POLLIN, 0};
     memcpy(&all[1], descriptors, count * sizeof *descriptors);
     do {
         service_pulse();

@@ -9,8 +9,6 @@
 
 #include "parser/text/fault.h"
 
-enum { SERVICE_MOST_DESCRIPTORS = 4 };
-
 /* From now on SIGTERM, SIGINT and SIGHUP are requests, heeded between steps. */
 bool service_start(struct fault *fault);
 

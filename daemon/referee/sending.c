@@ -54,6 +54,36 @@ bool sending_next_due(struct referee *referee, const char *channel, int64_t *due
     return transaction_commit(&transaction, fault);
 }
 
+bool sending_heads(struct referee *referee, const char *channel, struct arena *arena,
+                   struct outbox_heads *heads, struct fault *fault)
+{
+    struct transaction transaction = transaction_begin(referee, ACCESS_READ);
+    *heads = outbox_heads(transaction.store, arena, channel, referee->id);
+    return transaction_commit(&transaction, fault);
+}
+
+bool sending_load(struct referee *referee, int64_t id, struct arena *arena,
+                  struct outbox_row *row, struct fault *fault)
+{
+    struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
+    if (!outbox_load(transaction.store, arena, id, true, row) ||
+        row->expires <= transaction.now) {
+        outbox_remove(transaction.store, id);
+        *row = (struct outbox_row){0};
+    }
+    return transaction_commit(&transaction, fault);
+}
+
+bool sending_hold(struct referee *referee, const struct outbox_row *row,
+                  int64_t seconds, struct fault *fault)
+{
+    struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
+    /* The present second is partly spent. */
+    outbox_hold_recipient(transaction.store, row->channel, row->recipient,
+                          transaction.now + seconds + 1);
+    return transaction_commit(&transaction, fault);
+}
+
 /* The time that the report spent in the outbox was not the player's. */
 static void start_clock(struct transaction *transaction, const struct outbox_row *row)
 {

@@ -15,6 +15,20 @@ bool sending_next(struct referee *referee, const char *channel, struct arena *ar
 bool sending_next_due(struct referee *referee, const char *channel, int64_t *due,
                       struct fault *fault);
 
+/* For a channel whose letters must arrive in order: those that may go next, each when
+ * it is due. */
+bool sending_heads(struct referee *referee, const char *channel, struct arena *arena,
+                   struct outbox_heads *heads, struct fault *fault);
+
+/* One of those, whole. Its id is 0 if it has gone or has expired. */
+bool sending_load(struct referee *referee, int64_t id, struct arena *arena,
+                  struct outbox_row *row, struct fault *fault);
+
+/* The server has asked that the letter's recipient be left alone for so many seconds.
+ * That is no failure, and outlasts a restart. */
+bool sending_hold(struct referee *referee, const struct outbox_row *row,
+                  int64_t seconds, struct fault *fault);
+
 /* `cause` is the server's words, or NULL when it is done. */
 bool sending_settled(struct referee *referee, int64_t id, enum sending_outcome outcome,
                      const char *cause, struct fault *fault);

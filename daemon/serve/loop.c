@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "daemon/channels/channels.h"
-#include "daemon/channels/mail/mail_channel.h"
 #include "daemon/home/lock.h"
 #include "daemon/os/files.h"
 #include "daemon/os/log.h"
@@ -15,9 +14,7 @@
 #include "daemon/os/service.h"
 #include "daemon/os/version.h"
 #include "daemon/referee/passes.h"
-#include "daemon/referee/sending.h"
-#include "daemon/serve/collector.h"
-#include "daemon/serve/dispatcher.h"
+#include "daemon/serve/carrier.h"
 
 enum { CLAIM_PATIENCE_MS = 250, STATUS_SIZE = 3 * FAULT_SIZE };
 
@@ -30,12 +27,22 @@ struct server {
     struct arena *arena;
     struct referee *referee;
     struct backoff referee_backoff;
-    struct collector collector;
-    struct dispatcher dispatcher;
+    void **carriers; /* the `self` of each of all_carriers */
+    int32_t carrier_count;
+    bool collected;           /* the last pass had all that was waiting */
     bool backlog;             /* the last pass left work that is due */
     struct fault refusal;     /* of the last reload; empty if that went well */
     char status[STATUS_SIZE]; /* as systemd last heard it */
 };
+
+static void server_close(struct server *server)
+{
+    for (int32_t i = 0; i < server->carrier_count; i++) {
+        all_carriers[i]->close(server->carriers[i]);
+    }
+    arena_free(server->arena);
+    referee_close(server->referee);
+}
 
 static bool server_open(const char *home, struct server *server, struct fault *fault)
 {
@@ -45,25 +52,35 @@ static bool server_open(const char *home, struct server *server, struct fault *f
         return false;
     }
     server->arena = arena_new();
-    if (collector_open(server->arena, home, server->referee, &server->collector,
-                       fault)) {
-        if (dispatcher_open(server->arena, home, server->referee, &server->dispatcher,
-                            fault)) {
-            return true;
+    for (const struct carrier *const *at = all_carriers; *at != NULL; at++) {
+        void *const self = (*at)->open(server->arena, server->referee, fault);
+        if (self == NULL) {
+            server_close(server);
+            return false;
         }
-        collector_close(&server->collector);
+        *ARENA_PUSH(server->arena, server->carriers, server->carrier_count) = self;
     }
-    arena_free(server->arena);
-    referee_close(server->referee);
-    return false;
+    return true;
 }
 
-static void server_close(struct server *server)
+static bool collect_all(struct server *server)
 {
-    dispatcher_close(&server->dispatcher);
-    collector_close(&server->collector);
-    arena_free(server->arena);
-    referee_close(server->referee);
+    bool done = true;
+    for (int32_t i = 0; i < server->carrier_count; i++) {
+        if (all_carriers[i]->collect != NULL) {
+            done = all_carriers[i]->collect(server->carriers[i]) && done;
+        }
+    }
+    return done;
+}
+
+static bool send_all(struct server *server)
+{
+    bool done = true;
+    for (int32_t i = 0; i < server->carrier_count; i++) {
+        done = all_carriers[i]->send(server->carriers[i]) && done;
+    }
+    return done;
 }
 
 /* Answers go out between batches, so that a backlog does not hold up the first. A
@@ -77,7 +94,7 @@ static bool process_inbox(struct server *server, struct fault *fault)
             return false;
         }
         if (more) {
-            dispatcher_send(&server->dispatcher);
+            send_all(server);
         }
         if (more && steady_now() - began >= STINT_MS) {
             service_sleep(BREATHER_MS);
@@ -110,56 +127,74 @@ static bool make_pass(struct server *server)
 {
     const int64_t began = time(NULL);
     server->backlog = false;
-    const bool fetched = collector_fetch(&server->collector);
-    const bool worked = referee_pass(server, fetched ? began : 0);
-    const bool sent = dispatcher_send(&server->dispatcher);
-    return fetched && worked && sent;
+    server->collected = collect_all(server);
+    const bool worked = referee_pass(server, server->collected ? began : 0);
+    const bool sent = send_all(server);
+    return server->collected && worked && sent;
 }
 
-static int64_t next_due(struct server *server)
+static struct waits plan_carriers(struct server *server, struct arena *arena)
+{
+    struct waits waits = {.arena = arena, .until = INT64_MAX};
+    for (int32_t i = 0; i < server->carrier_count; i++) {
+        struct fault fault;
+        if (!all_carriers[i]->plan(server->carriers[i], &waits, &fault)) {
+            backoff_failed(&server->referee_backoff, &fault);
+        }
+    }
+    return waits;
+}
+
+static int64_t referee_due(struct server *server)
 {
     int64_t pass = NEVER;
-    int64_t sending = NEVER;
     struct fault fault;
-    if (!referee_next_due(server->referee, &pass, &fault) ||
-        !sending_next_due(server->referee, mail_channel.name, &sending, &fault)) {
+    if (!referee_next_due(server->referee, &pass, &fault)) {
         backoff_failed(&server->referee_backoff, &fault);
+    }
+    if (server->referee_backoff.delay != 0) {
         return server->referee_backoff.until;
     }
-    int64_t until = INT64_MAX;
-    if (server->referee_backoff.delay != 0) {
-        until = server->referee_backoff.until;
-    } else if (server->collector.backoff.delay == 0) {
-        until = steady_from_wall(pass);
-    }
-    dispatcher_plan(&server->dispatcher, sending, &until);
-    return until;
+    return server->collected ? steady_from_wall(pass) : INT64_MAX;
 }
 
 static void await_work(struct server *server, int commands)
 {
-    int64_t until = next_due(server);
-    const int mail = collector_listen(&server->collector, &until);
-    const struct pollfd sources[] = {{mail, POLLIN, 0}, {commands, POLLIN, 0}};
+    struct arena *const arena = arena_new();
+    struct waits waits = plan_carriers(server, arena);
+    waits_add_time(&waits, referee_due(server));
+    waits_add(&waits, commands);
     if (!service_has_request()) {
-        service_wait(sources, COUNT_OF(sources), until);
+        service_wait(waits.descriptors, (size_t)waits.count, waits.until);
     }
     watch_drain(commands);
+    arena_free(arena);
+}
+
+/* False if none is out. */
+static bool await_errand(struct server *server)
+{
+    struct arena *const arena = arena_new();
+    const struct waits waits = plan_carriers(server, arena);
+    if (waits.is_busy && !service_stopping()) {
+        service_wait(waits.descriptors, (size_t)waits.count, INT64_MAX);
+    }
+    arena_free(arena);
+    return waits.is_busy && !service_stopping();
 }
 
 /* What "systemctl status" shows. */
 static void notify_status(struct server *server)
 {
-    const struct backoff *const parts[] = {&server->referee_backoff,
-                                           &server->collector.backoff,
-                                           &server->dispatcher.backoff};
+    const struct backoff *trouble =
+        server->referee_backoff.delay != 0 ? &server->referee_backoff : NULL;
+    for (int32_t i = 0; trouble == NULL && i < server->carrier_count; i++) {
+        trouble = all_carriers[i]->trouble(server->carriers[i]);
+    }
     char status[STATUS_SIZE] = "STATUS=Waiting for orders";
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (parts[i]->delay != 0) {
-            snprintf(status, sizeof status, "STATUS=%s: %s", parts[i]->name,
-                     parts[i]->cause.message);
-            break;
-        }
+    if (trouble != NULL) {
+        snprintf(status, sizeof status, "STATUS=%s: %s", trouble->name,
+                 trouble->cause.message);
     }
     if (*server->refusal.message != '\0') {
         const size_t length = strlen(status);
@@ -174,9 +209,15 @@ static void notify_status(struct server *server)
 
 static void announce(const struct server *server, const char *event)
 {
-    log_info("%s: mail for %s comes from %s and goes to %s", event,
-             server->referee->config.referee.address, server->collector.backoff.name,
-             server->dispatcher.backoff.name);
+    for (int32_t i = 0; i < server->carrier_count; i++) {
+        const char *const what =
+            all_carriers[i]->describe != NULL
+                ? all_carriers[i]->describe(server->carriers[i], server->arena)
+                : NULL;
+        if (what != NULL) {
+            log_info("%s: %s", event, what);
+        }
+    }
 }
 
 static void reload(const char *home, struct server *server)
@@ -232,7 +273,11 @@ static bool run_forever(const char *home, struct server *server, struct fault *f
 
 static bool run_once(struct server *server, struct fault *fault)
 {
-    return make_pass(server) ||
+    bool done = make_pass(server);
+    while (await_errand(server)) {
+        done = make_pass(server);
+    }
+    return done ||
            FAIL(fault, "not all was done; nothing is lost, and the next run goes on");
 }
 

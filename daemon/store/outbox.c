@@ -97,6 +97,35 @@ int64_t outbox_next_untried(struct store *store, const char *channel, int64_t se
         WITH(sql_text(channel), sql_integer(sender), sql_integer(HELD)), 0);
 }
 
+struct outbox_heads outbox_heads(struct store *store, struct arena *arena,
+                                 const char *channel, int64_t sender)
+{
+    /* Beside min(), SQLite takes the other columns from the row that has it. */
+    const struct rows rows = store_query(
+        store, arena,
+        "SELECT min(id), recipient, iif(tried_by IN (?,?), next_try, 0) FROM outbox"
+        " WHERE channel = ? GROUP BY recipient, game ORDER BY 1",
+        WITH(sql_integer(sender), sql_integer(HELD), sql_text(channel)));
+    struct outbox_heads heads = {ARENA_ARRAY(arena, struct outbox_head, rows.count),
+                                 rows.count};
+    for (int32_t i = 0; i < rows.count; i++) {
+        const struct value *const row = rows.items[i];
+        heads.items[i] =
+            (struct outbox_head){row[0].integer, row[1].text, row[2].integer};
+    }
+    return heads;
+}
+
+void outbox_hold_recipient(struct store *store, const char *channel,
+                           const char *recipient, int64_t until)
+{
+    store_run(store,
+              "UPDATE outbox SET next_try = max(next_try, ?), tried_by = ?"
+              " WHERE channel = ? AND recipient = ?",
+              WITH(sql_integer(until), sql_integer(HELD), sql_text(channel),
+                   sql_text(recipient)));
+}
+
 void outbox_put_off(struct store *store, int64_t id, int64_t until, int64_t sender)
 {
     store_run(

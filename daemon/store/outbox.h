@@ -54,6 +54,25 @@ int64_t outbox_next_due(struct store *store, const char *channel, int64_t now);
 /* The id of the next letter that is waiting, but was not last tried by `sender`, or 0.
  */
 int64_t outbox_next_untried(struct store *store, const char *channel, int64_t sender);
+
+/* The oldest letter of one game to one recipient, behind which the others wait. */
+struct outbox_head {
+    int64_t id;
+    const char *recipient;
+    int64_t due; /* 0 if another sender put it off */
+};
+
+struct outbox_heads {
+    struct outbox_head *items; /* oldest first */
+    int32_t count;
+};
+
+struct outbox_heads outbox_heads(struct store *store, struct arena *arena,
+                                 const char *channel, int64_t sender);
+
+/* Keeps all of a recipient's letters back until then, whoever the sender is. */
+void outbox_hold_recipient(struct store *store, const char *channel,
+                           const char *recipient, int64_t until);
 void outbox_put_off(struct store *store, int64_t id, int64_t until, int64_t sender);
 
 /* Keeps a seat's letters of that turn back until then, whoever the sender is. */

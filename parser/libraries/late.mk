@@ -1,11 +1,12 @@
 # The headers <late/NAME.h>: for each, the arguments of late.sh.
 
 LATE_cairo := 'cairo_|FcFini|FcPattern' 'cairo fontconfig' cairo/cairo-ft.h
+LATE_curl := 'curl_easy_|curl_mime_|curl_slist_' curl-gnutls curl/curl.h
 LATE_etpan := 'mailimap_|mailsmtp_|mailstream_' etpan libetpan/libetpan.h
 LATE_gmime := 'g_mime_|internet_address_' gmime-3.0 gmime/gmime.h
 LATE_icu := 'ucnv_|ucsdet_|UCNV_' 'icuuc icui18n' 'unicode/ucnv.h unicode/ucnv_cb.h unicode/ucsdet.h'
 LATE_systemd := sd_ systemd systemd/sd-daemon.h
-LATE_HEADERS := $(patsubst %,$(BUILD)/generated/late/%.h,cairo etpan gmime icu systemd)
+LATE_HEADERS := $(patsubst %,$(BUILD)/generated/late/%.h,cairo curl etpan gmime icu systemd)
 
 $(LATE_HEADERS): $(BUILD)/generated/late/%.h: parser/libraries/late.sh parser/libraries/late.mk \
 		| build-packages

@@ -13,5 +13,5 @@ for library in $2; do
     soname=$(objdump -p "$path" | sed -n 's/^ *SONAME *//p')
     [ -n "$soname" ]
     nm -DP --defined-only --without-symbol-versions "$path" | grep -E "^($1)\w* T " |
-        sed "s/^\(\w*\) .*/#define \1(...) LATE(\"$soname\", \1)(__VA_ARGS__)/"
+        sed "s/^\(\w*\) .*/#undef \1\n#define \1(...) LATE(\"$soname\", \1)(__VA_ARGS__)/"
 done

@@ -5,13 +5,12 @@
 #include <string.h>
 #include <sys/random.h>
 
+#include <glib.h>
 #include <nettle/hmac.h>
-#include <openssl/crypto.h>
-#include <openssl/evp.h>
+#include <nettle/memops.h>
 
-#include "daemon/os/log.h"
-
-/* Nettle's, since through OpenSSL's EVP a die costs twice as much. */
+/* Nettle's: OpenSSL takes longer to start than a small command does, and through its
+ * EVP a die costs twice as much. */
 struct keyed_hash {
     struct hmac_sha256_ctx hmac;
 };
@@ -32,8 +31,8 @@ bool hex_read(const char *hex, unsigned char *bytes, size_t length)
         return false;
     }
     for (size_t i = 0; i < length; i++) {
-        const int high = OPENSSL_hexchar2int((unsigned char)hex[2 * i]);
-        const int low = OPENSSL_hexchar2int((unsigned char)hex[2 * i + 1]);
+        const int high = g_ascii_xdigit_value(hex[2 * i]);
+        const int low = g_ascii_xdigit_value(hex[2 * i + 1]);
         if (high < 0 || low < 0) {
             return false;
         }
@@ -49,36 +48,21 @@ static struct digest digest_from(const unsigned char sum[DIGEST_BYTES])
     return digest;
 }
 
-/* Hashing fails only for want of memory or of SHA-256, and no result may be guessed. */
-static void must(bool done)
-{
-    if (!done) {
-        log_error("OpenSSL cannot compute SHA-256");
-        abort();
-    }
-}
-
 struct digest digest_of(struct bytes content)
 {
     unsigned char sum[DIGEST_BYTES];
-    must(EVP_Digest(content.data, content.length, sum, NULL, EVP_sha256(), NULL) == 1);
+    struct sha256_ctx context;
+    sha256_init(&context);
+    sha256_update(&context, content.length, (const uint8_t *)content.data);
+    sha256_digest(&context, sizeof sum, sum);
     return digest_from(sum);
 }
 
 void digest_chain_back(struct digest *links, size_t count)
 {
-    EVP_MD *const sha256 = EVP_MD_fetch(NULL, "SHA256", NULL);
-    EVP_MD_CTX *const context = EVP_MD_CTX_new();
-    must(sha256 != NULL && context != NULL);
     for (size_t i = count - 1; i > 0; i--) {
-        unsigned char sum[DIGEST_BYTES];
-        must(EVP_DigestInit_ex2(context, sha256, NULL) == 1 &&
-             EVP_DigestUpdate(context, links[i].hex, DIGEST_DIGITS) == 1 &&
-             EVP_DigestFinal_ex(context, sum, NULL) == 1);
-        links[i - 1] = digest_from(sum);
+        links[i - 1] = digest_of((struct bytes){links[i].hex, DIGEST_DIGITS});
     }
-    EVP_MD_CTX_free(context);
-    EVP_MD_free(sha256);
 }
 
 struct keyed_hash *keyed_hash_open(const struct digest *key)
@@ -111,7 +95,7 @@ struct digest digest_keyed(const struct digest *key, struct bytes message)
 
 bool digest_equals(const struct digest *a, const struct digest *b)
 {
-    return CRYPTO_memcmp(a->hex, b->hex, DIGEST_DIGITS) == 0;
+    return memeql_sec(a->hex, b->hex, DIGEST_DIGITS) != 0;
 }
 
 bool digest_read(const char *written, struct digest *digest)

@@ -1,7 +1,7 @@
 /* A report in the format that was asked for. */
 #include <strings.h>
 
-#include <openssl/evp.h>
+#include <glib.h>
 
 #include "daemon/report/json/json.h"
 #include "daemon/report/map/map.h"
@@ -52,9 +52,8 @@ static const char *png_address(struct arena *arena, struct bytes png)
     if (png.length == 0) {
         return NULL;
     }
-    unsigned char *encoded = arena_array(arena, png.length / 3 + 2, 4);
-    EVP_EncodeBlock(encoded, (const unsigned char *)png.data, (int)png.length);
-    return string_format(arena, "data:image/png;base64,%s", (const char *)encoded);
+    g_autofree char *encoded = g_base64_encode((const guchar *)png.data, png.length);
+    return string_format(arena, "data:image/png;base64,%s", encoded);
 }
 
 static const char *written_document(const struct wording *wording,

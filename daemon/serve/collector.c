@@ -19,12 +19,7 @@ static bool open_maildir(struct arena *arena, const char *home,
 {
     collector->maildir = home_path(arena, home, HOME_MAIL_IN);
     collector->backoff.name = collector->maildir;
-    if (!maildir_make(collector->maildir, fault)) {
-        return false;
-    }
-    collector->watch = watch_open(collector->maildir, "new",
-                                  IN_MOVED_TO | IN_CREATE | IN_CLOSE_WRITE, fault);
-    return collector->watch >= 0;
+    return maildir_make(collector->maildir, fault);
 }
 
 bool collector_open(struct arena *arena, const char *home, struct referee *referee,
@@ -99,7 +94,9 @@ static bool fetch_from_imap(struct collector *collector, struct fault *fault)
 
 static bool fetch_from_maildir(struct collector *collector, struct fault *fault)
 {
-    watch_drain(collector->watch);
+    if (collector->watch >= 0) {
+        watch_drain(collector->watch);
+    }
     return maildir_fetch(collector->maildir,
                          (struct intake){store_fetched, collector->referee}, fault);
 }
@@ -119,11 +116,24 @@ bool collector_fetch(struct collector *collector)
     return false;
 }
 
+/* Not before it is needed, since the kernel takes longer to close a watch than a whole
+ * `serve --once` takes otherwise. */
+static bool start_watch(struct collector *collector, struct fault *fault)
+{
+    collector->watch = watch_open(collector->maildir, "new",
+                                  IN_MOVED_TO | IN_CREATE | IN_CLOSE_WRITE, fault);
+    return collector->watch >= 0;
+}
+
 int collector_listen(struct collector *collector, int64_t *until)
 {
-    int descriptor = collector->watch;
-    bool announced = false;
+    /* Mail may have come between the last fetch and the start of a watch. */
+    bool announced = collector->maildir != NULL && collector->watch < 0;
     struct fault fault;
+    if (announced && !start_watch(collector, &fault)) {
+        backoff_failed(&collector->backoff, &fault);
+    }
+    int descriptor = collector->watch;
     if (collector->imap != NULL &&
         !imap_idle(collector->imap, &descriptor, &announced, &fault)) {
         g_clear_pointer(&collector->imap, imap_close);

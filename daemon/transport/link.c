@@ -12,8 +12,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <openssl/err.h>
-
 #include "daemon/os/files.h"
 #include "daemon/os/service.h"
 #include "daemon/transport/tls.h"

@@ -9,10 +9,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-/* libesmtp.h declares its TLS and login calls only after these. */
-#include <openssl/ssl.h>
-#include <auth-client.h>
-#include <libesmtp.h>
+#include <late/esmtp.h>
 
 #include "daemon/os/service.h"
 #include "daemon/transport/link.h"

@@ -1,8 +1,6 @@
 #include "daemon/transport/tls.h"
 
 #include <glib.h>
-#include <openssl/err.h>
-#include <openssl/x509v3.h>
 
 static struct tls_peer *peer_of(const SSL *connection)
 {

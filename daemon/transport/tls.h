@@ -3,7 +3,7 @@
 #ifndef DAEMON_TRANSPORT_TLS_H
 #define DAEMON_TRANSPORT_TLS_H
 
-#include <openssl/ssl.h>
+#include <late/openssl.h>
 
 #include "daemon/config/config.h"
 

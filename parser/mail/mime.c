@@ -1,7 +1,6 @@
 #include "parser/mail/mime.h"
 
-#include <openssl/cms.h>
-#include <openssl/err.h>
+#include <late/openssl.h>
 #include <string.h>
 
 #include "parser/mail/charset.h"

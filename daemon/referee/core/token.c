@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <openssl/crypto.h>
+#include <nettle/memops.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -41,7 +41,7 @@ const char *token_write(struct arena *arena, const char *key, int64_t game,
 bool token_is_signed(const struct reply_token *token, const char *key)
 {
     const struct digest expected = signature_of(token, key);
-    return CRYPTO_memcmp(expected.hex, token->signature, TOKEN_SIGNATURE_DIGITS) == 0;
+    return memeql_sec(expected.hex, token->signature, TOKEN_SIGNATURE_DIGITS) != 0;
 }
 
 /* Digits and the x after them. */

@@ -84,7 +84,7 @@ int32_t stand_advance(struct board *board, int32_t stand, struct point to,
         .best = start,
         .marker = NONE};
     approach.settling.starts = &approach.start;
-    /* Only the unit as a whole can take the check that gets it through wire. */
+    /* The checks for wire are taken only when the unit moves as a whole. */
     if (!ground_is(board, start, TERRAIN_WIRE)) {
         approach.settling.barriers |=
             course_risky_kinds(board, approach.settling.subject);

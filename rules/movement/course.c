@@ -193,8 +193,12 @@ void course_find_wire(struct arena *arena, struct course *course,
         course_risky_kinds(board, subject) == 0) {
         return;
     }
+    for (int32_t i = 0; i < starts.count; i++) {
+        course->astride_wire |= !ground_avoids(
+            board, starts.points[i], course->route.points[0], KIND_BIT(TERRAIN_WIRE));
+    }
     /* A column winds round corners behind its first stand. */
-    if (subject.kind == REF_UNIT && course->route.count > 2 &&
+    if (subject.kind == REF_UNIT && course->route.count > 2 && !course->astride_wire &&
         board->units[subject.index].formation == FORMATION_COLUMN) {
         find_snags(arena, course, board, (struct point){0, 0},
                    (starts.count - 1) * STAND_INTERVAL / 2);

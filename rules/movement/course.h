@@ -20,6 +20,7 @@ struct course {
     uint32_t crossed;    /* the kinds of all such */
     struct snag *snags;  /* nearest first */
     int32_t snag_count;
+    bool astride_wire; /* some lies between a stand and the centre, at the start */
 };
 
 /* Shortens a course to where the first of `count` stands, moving abreast of the centre

@@ -3,6 +3,7 @@
 #include "rules/model/unit.h"
 #include "rules/movement/minefield.h"
 #include "rules/movement/walk_plan.h"
+#include "rules/movement/wire.h"
 #include "rules/turn/hidden.h"
 
 /* Every marker is as good as trained, or its checks would betray it. */
@@ -92,16 +93,37 @@ static void walked_tell(struct turn *turn, const struct walk *walk,
               });
 }
 
+static bool checks_each_stand(const struct board *board, const struct walk *walk,
+                              const struct walked *walked)
+{
+    return walked->stop.reason == REASON_HELD_BY_WIRE &&
+           walk->subject.kind == REF_UNIT &&
+           board_has(board, GATE_WIRE_FOR_EVERY_STAND);
+}
+
+/* Plans the walk as far as the first check that is failed. */
+static void walk_roll(struct turn *turn, const struct walk *walk, struct walked *walked)
+{
+    struct wire_checks checks;
+    checks.begun = false;
+    walk_plan_passing(turn->arena, turn->board, walk, 0, walked);
+    for (int32_t passes = 1; walked->stop.reason == REASON_HELD_BY_WIRE ||
+                             walked->stop.reason == REASON_HELD_BY_CLIFF;
+         passes++) {
+        struct walked clear;
+        walk_plan_passing(turn->arena, turn->board, walk, passes, &clear);
+        if (checks_each_stand(turn->board, walk, walked)
+                ? !wire_check_stands(turn, walk, &checks, &clear.layout, walked)
+                : !obstacle_check(turn, walk->subject, walked->stop)) {
+            return;
+        }
+        *walked = clear;
+    }
+}
+
 void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked)
 {
-    for (int32_t passes = 0;; passes++) {
-        walk_plan_passing(turn->arena, turn->board, walk, passes, walked);
-        const enum reason reason = walked->stop.reason;
-        if ((reason != REASON_HELD_BY_WIRE && reason != REASON_HELD_BY_CLIFF) ||
-            !obstacle_check(turn, walk->subject, walked->stop)) {
-            break;
-        }
-    }
+    walk_roll(turn, walk, walked);
     walked->mines = (struct ref){REF_NOTHING, 0};
     if (walked->moved && walk->subject.kind == REF_UNIT) {
         walked->mines = minefield_ahead(turn->board, walk->subject.index, walked);
@@ -109,6 +131,9 @@ void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked
     }
     if (walked->moved) {
         walked_put(turn, walk->subject, walked);
+        if (checks_each_stand(turn->board, walk, walked)) {
+            unit_recentre(turn->board, walk->subject.index);
+        }
     }
     walked_tell(turn, walk, walked);
     /* A trial cannot know what is under the enemy's marker. */

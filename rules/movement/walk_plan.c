@@ -233,6 +233,7 @@ static void plan_course(struct arena *arena, struct plan *plan,
                            settling->room.keep_off < board_numbers(board)->keep_off;
     settling->barriers |= course_risky_kinds(board, walk->subject);
     settling->barriers &= ~course->crossed;
+    settling->astride_wire = course->astride_wire;
     /* Nor may dressing them take a stand through the wire that has held it. */
     if (course->stop.reason == REASON_HELD_BY_WIRE &&
         board_has(board, GATE_WIRE_FOR_EVERY_STAND)) {

@@ -150,6 +150,11 @@ static bool is_linked(const struct company *company, int32_t stand, struct point
     if (straight && may_be_apart) {
         return true;
     }
+    if (!straight && settling->astride_wire &&
+        !ground_avoids(settling->board, settling->starts[stand], at,
+                       settling->barriers & KIND_BIT(TERRAIN_WIRE))) {
+        return false;
+    }
     for (int32_t i = greater(1, company->count) - 1; i >= 0; i--) {
         if (within(at, links[i], STAND_COHESION) &&
             (straight ||

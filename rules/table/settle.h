@@ -21,6 +21,7 @@ struct settling {
     const struct point *starts; /* NULL for stands that come from off the table */
     int32_t allowance;          /* from its start */
     bool anchored;              /* the first stand has its wish, come what may */
+    bool astride_wire;          /* no stand crosses a barrier by following another */
     bool keeps_gaps;            /* a wish need not be near another stand */
 };
 

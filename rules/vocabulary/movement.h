@@ -69,6 +69,7 @@
     X(STOOD_STILL, "stood-still") \
     X(DUG_IN, "dug-in") \
     X(CROSSED_WIRE, "crossed-wire") \
+    X(PARTED_BY_WIRE, "parted-by-wire") \
     X(CLIMBED_CLIFF, "climbed-cliff") \
     X(IN_LINE, "in-line") \
     X(IN_COLUMN, "in-column") \

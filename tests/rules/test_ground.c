@@ -1,6 +1,7 @@
 /* A club's own kinds of ground, and the rulings on sight and wire. */
 #include "tests/support/table.h"
 
+#include "rules/model/unit.h"
 #include "daemon/config/library.h"
 #include "rules/engine/estimate.h"
 #include "rules/model/scratch_dice.h"
@@ -180,24 +181,69 @@ static void a_marker_stops_short_of_mines(void **state)
     assert_true(table->board->markers[0].at.y < INCHES(12));
 }
 
-static void wire_checks_a_unit_when_any_stand_meets_it(void **state)
+static int32_t stands_north_of(const struct table *table, double y)
+{
+    int32_t count = 0;
+    FOR_EACH_STAND (stand, table->board, table_index(table, "A")) {
+        count += table->board->stands[stand].at.y > INCHES(y);
+    }
+    return count;
+}
+
+static void only_the_stands_that_meet_wire_are_checked(void **state)
 {
     static const char text[] = LINE("W", "wire", "20,14 28,14")
         UNIT("A", "red", "9 rifles", "19.5,11") FAR_BLUE;
     struct table *table = table_with(state, "rounds", text);
-    table_play(table, "A move 19.5,17", "3");
+    table_play(table, "A move 19.5,17", "3 3 3 3");
     assert_int_equal(table_event(table, EVENT_MOVE, "A")->reason, REASON_HELD_BY_WIRE);
-    for (int32_t stand = 0; stand < 9; stand++) {
-        assert_true(table->board->stands[stand].at.y < INCHES(13.75));
-    }
+    assert_int_equal(stands_north_of(table, 13.75), 0);
     table = table_with(state, "rounds", text);
-    table_play(table, "A move 19.5,17", "4");
+    table_play(table, "A move 19.5,17", "4 4 4 4");
     assert_point(table_unit(table, "A")->at, AT(19.5, 17));
 
     table = table_with(state, "rounds", text);
     table->board->revision = REVISION_FIRST;
     table_play(table, "A move 19.5,17", "");
     assert_int_equal(table_count(table, EVENT_OBSTACLE, "A"), 0);
+}
+
+#define WIRED(formation)                                                               \
+    LINE("W", "wire", "0,14 20,14")                                                    \
+    LINE("X", "wire", "20,14 40,14")                                                   \
+    UNIT("A", "red", "4 rifles", "20,11") "formation = " formation "\n" FAR_BLUE
+
+static void stands_that_pass_wait_beyond_the_wire_for_the_rest(void **state)
+{
+    static const char *const texts[] = {WIRED("line"), WIRED("column"), WIRED("block")};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        struct table *table = table_with(state, "rounds", texts[i]);
+        table_play(table, "A move 20,20", "4 3 6 1");
+        assert_int_equal(table_event(table, EVENT_OBSTACLE, "A")->outcome,
+                         REASON_PARTED_BY_WIRE);
+        assert_int_equal(stands_north_of(table, 14.25), 2);
+        assert_int_equal(stands_north_of(table, 13.75), 2);
+        table_play(table, "", "");
+        table_play(table, "", "2 5");
+        assert_int_equal(stands_north_of(table, 14.25), 3);
+        table_play(table, "", "");
+        table_play(table, "", "4");
+        assert_int_equal(stands_north_of(table, 14.25), 4);
+        assert_true(table_unit(table, "A")->at.y > INCHES(19));
+    }
+}
+
+static void no_stand_slips_through_wire_by_dressing(void **state)
+{
+    static const char *const orders[] = {"A move 24,14.5", "A form column",
+                                         "A move 22,14.5 then 24,14.6"};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        struct table *table = table_with(state, "rounds", WIRED("line"));
+        table_play(table, "A move 20,20", "4 3 4 4");
+        table_play(table, "", "");
+        table_play(table, orders[i], "*1");
+        assert_int_equal(stands_north_of(table, 14), 3);
+    }
 }
 
 static void a_column_winds_round_wire_unchecked(void **state)
@@ -286,7 +332,9 @@ int main(void)
         ARENA_TEST(mines_strike_armour_on_a_road_but_only_on_entering),
         ARENA_TEST(mines_come_before_the_blows_and_count_in_the_odds),
         ARENA_TEST(a_marker_stops_short_of_mines),
-        ARENA_TEST(wire_checks_a_unit_when_any_stand_meets_it),
+        ARENA_TEST(only_the_stands_that_meet_wire_are_checked),
+        ARENA_TEST(stands_that_pass_wait_beyond_the_wire_for_the_rest),
+        ARENA_TEST(no_stand_slips_through_wire_by_dressing),
         ARENA_TEST(a_column_winds_round_wire_unchecked),
         ARENA_TEST(the_first_revision_knows_no_kinds_of_ground),
         ARENA_TEST(passengers_step_clear_of_mines_if_they_can),

@@ -280,13 +280,13 @@ static void wire_stops_infantry_who_fail_a_skill_check(void **state)
                     RED("3 rifles", "10,10") UNIT("Truck", "red", "1 truck", "20,10"));
     assert_int_equal(table_check(table, "Red move 10,16")->caution.reason,
                      REASON_CHECK_AHEAD);
-    table_play(table, "Red move 10,16\nTruck move 20,16", "3");
+    table_play(table, "Red move 10,16\nTruck move 20,16", "3 3 3");
     assert_in_range(table_unit(table, "Red")->at.y, INCHES(12.49), INCHES(12.51));
     assert_int_equal(table_event(table, EVENT_MOVE, "Red")->reason,
                      REASON_HELD_BY_WIRE);
     assert_point(table_unit(table, "Truck")->at, AT(20, 16));
     pass_to_red(table);
-    table_play(table, "", "4");
+    table_play(table, "", "4 4 4");
     assert_point(table_unit(table, "Red")->at, AT(10, 16));
 }
 

@@ -373,6 +373,9 @@ struct order_list guide_approaches(struct guide *guide, struct order_list all,
 struct order_list guide_attack(struct guide *guide, struct order_list pending,
                                struct order *attack)
 {
+    if (order_travels(attack->kind)) {
+        guide_order(guide, attack);
+    }
     if (order_slot(attack->kind) != SLOT_ASSAULT || attack->subject.kind != REF_UNIT) {
         return pending;
     }

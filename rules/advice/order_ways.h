@@ -30,8 +30,8 @@ struct verdict guide_order(struct guide *guide, struct order *order);
 struct order_list guide_approaches(struct guide *guide, struct order_list all,
                                    struct order_list fresh);
 
-/* For the odds of an attack that is not ordered: gives it the way that it would get,
- * and returns `pending` with any approach. */
+/* For the odds of an attack or move that is not ordered: gives it the way that it would
+ * get, and returns `pending` with any approach. */
 struct order_list guide_attack(struct guide *guide, struct order_list pending,
                                struct order *attack);
 

@@ -242,8 +242,8 @@ static int32_t trials_that_suit(const struct question *question)
     return greater(LEAST_TRIALS, lesser(MOST_TRIALS, WORK_BUDGET / work));
 }
 
-/* Likeliest first. Rounding the running total makes them add up exactly. */
-static void list_chances(struct estimate *estimate, struct estimate_tally *tally)
+/* Rounding the running total makes them add up exactly. */
+void estimate_list_chances(struct estimate *estimate, int32_t *outcomes)
 {
     int64_t counted = 0;
     int32_t given = 0;
@@ -251,10 +251,10 @@ static void list_chances(struct estimate *estimate, struct estimate_tally *tally
            estimate->chance_count < ESTIMATE_MOST_OUTCOMES) {
         enum reason best = REASON_NONE;
         for (enum reason outcome = REASON_NONE; outcome < REASON_COUNT; outcome++) {
-            best = tally->outcomes[outcome] > tally->outcomes[best] ? outcome : best;
+            best = outcomes[outcome] > outcomes[best] ? outcome : best;
         }
-        counted += tally->outcomes[best];
-        tally->outcomes[best] = 0;
+        counted += outcomes[best];
+        outcomes[best] = 0;
         const int32_t total = (int32_t)divide_rounded(1000 * counted, estimate->trials);
         estimate->chances[estimate->chance_count++] =
             (struct chance){best, total - given};
@@ -306,7 +306,7 @@ static struct estimate answer(struct arena *arena, struct question *question,
     if (tally.attacks == 0 && outlook.caution.reason != REASON_NONE) {
         return (struct estimate){.refusal = outlook.caution};
     }
-    list_chances(&estimate, &tally);
+    estimate_list_chances(&estimate, tally.outcomes);
     list_attackers(&estimate, board, &tally);
     estimate.own = expected(&tally, side, estimate.trials);
     estimate.enemy = expected(&tally, other_side(side), estimate.trials);

@@ -29,6 +29,12 @@ struct estimate {
     /* Of an assault: the units that set about the target in any trial. */
     int32_t attackers[ESTIMATE_MOST_ATTACKERS];
     int32_t attacker_count;
+    /* The leader who helps a rally, a watcher's target, or the cavalry that assaults.
+     */
+    struct ref other;
+    /* Of a move: its losses in all, if every enemy in view were on overwatch. */
+    bool is_exposed;
+    struct expected_loss if_watched;
 };
 
 /* `attack` is a fire, assault or charge order, judged with those of `pending` that bear
@@ -39,6 +45,9 @@ struct estimate {
 struct estimate estimate_attack(const struct view *view, struct order_list pending,
                                 const struct order *attack, const struct dice *dice,
                                 int32_t trials);
+
+/* From the count of each reason in the estimate's trials, which it uses up. */
+void estimate_list_chances(struct estimate *estimate, int32_t *outcomes);
 
 bool estimate_involves(const struct estimate *estimate, struct ref unit);
 

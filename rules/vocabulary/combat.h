@@ -78,6 +78,9 @@
     X(CHARGE_UNSEEN, "charge-unseen") \
     X(ONE_ACTION, "one-action") \
     X(BUSY_BREAKING_OFF, "busy-breaking-off") \
+    X(NOTHING_TO_WATCH, "nothing-to-watch") \
+    X(NOTHING_TO_ROLL, "nothing-to-roll") \
+    X(NO_CAVALRY_NEAR, "no-cavalry-near") \
     X(NOTHING_TO_RALLY, "nothing-to-rally") \
     X(BEYOND_APPROACH, "beyond-approach") \
     X(HIDDEN_NEEDS_TARGET, "hidden-needs-target") \
@@ -149,7 +152,7 @@
     X(ATTACKER_BROKE, "attacker-broke") \
     X(CHARGE_TIED, "charge-tied")
 
-/* How an attack ended, in the words of the odds. */
+/* How an attack or a move ended, in the words of the odds. */
 #define ESTIMATE_OUTCOMES(X) \
     X(NO_EFFECT, "no-effect") \
     X(TARGET_HURT, "target-hurt") \
@@ -167,7 +170,13 @@
     X(MELEE_LOST, "melee-lost") \
     X(ENEMY_DRIVEN_OFF, "enemy-driven-off") \
     X(DRIVEN_OFF, "driven-off") \
-    X(BUILDING_TAKEN, "building-taken")
+    X(BUILDING_TAKEN, "building-taken") \
+    X(GETS_THERE, "gets-there") \
+    X(STILL_ON_ITS_WAY, "still-on-its-way") \
+    X(STOPPED_SHORT, "stopped-short") \
+    X(MOVER_HURT, "mover-hurt") \
+    X(MOVER_DESTROYED, "mover-destroyed") \
+    X(NOT_DUG_IN, "not-dug-in")
 
 #define COMBAT_ROLLS(X) \
     X(TO_HIT, "to-hit") \

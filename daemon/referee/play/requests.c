@@ -7,6 +7,7 @@
 #include "daemon/referee/play/pending.h"
 #include "daemon/store/people.h"
 #include "daemon/wording/calendar.h"
+#include "rules/engine/estimate_action.h"
 #include "rules/advice/order_ways.h"
 #include "rules/combat/attack.h"
 #include "rules/model/scratch_dice.h"
@@ -315,7 +316,7 @@ static struct estimate estimate_of(const struct view *view, struct order_list or
 {
     struct scratch_dice scratch = {1};
     const struct dice dice = scratch_as_dice(&scratch);
-    return estimate_attack(view, orders, attack, &dice, trials);
+    return estimate_order(view, orders, attack, &dice, trials);
 }
 
 /* A joint assault's outcome is read from the first of its units to get into the fight.

@@ -64,6 +64,22 @@ static void add_attackers(const struct report_draft *draft,
     }
 }
 
+/* For an order that costs the enemy nothing. */
+static void add_own_risks(const struct report_draft *draft,
+                          const struct estimate *estimate)
+{
+    if (estimate->own.men > 0) {
+        PARAGRAPH(draft, "estimate.own-losses", "own",
+                  say_loss(draft, estimate, estimate->own));
+    }
+    if (estimate->is_exposed) {
+        PARAGRAPH(draft, "estimate.if-watched", "own",
+                  say_loss(draft, estimate, estimate->if_watched));
+    }
+    PARAGRAPH(draft, estimate->trials == 1 ? "estimate.sure" : "estimate.trials",
+              "trials", draft_number(draft, estimate->trials));
+}
+
 void section_odds(const struct report_draft *draft, const struct odds_answer *answer)
 {
     const struct estimate *estimate = &answer->estimate;
@@ -73,7 +89,15 @@ void section_odds(const struct report_draft *draft, const struct odds_answer *an
                   say_reason(draft->wording, draft->board, &estimate->refusal));
         return;
     }
+    const enum order_kind kind = answer->line->order.kind;
     add_attackers(draft, answer);
+    if (estimate->other.kind != REF_NOTHING) {
+        PARAGRAPH(draft,
+                  kind == ORDER_RALLY  ? "estimate.other.rally"
+                  : kind == ORDER_FORM ? "estimate.other.form"
+                                       : "estimate.other.overwatch",
+                  "unit", draft_name(draft, estimate->other));
+    }
     document_table(draft->document, CELLS(WORDS(draft, "column.chance"),
                                           WORDS(draft, "column.outcome")));
     for (int32_t i = 0; i < estimate->chance_count; i++) {
@@ -81,6 +105,10 @@ void section_odds(const struct report_draft *draft, const struct odds_answer *an
         document_row(draft->document, CELLS(say_chance(draft, chance->per_mille),
                                             say_word(draft->wording, "odds",
                                                      reason_name(chance->outcome))));
+    }
+    if (order_slot(kind) == SLOT_MOVE) {
+        add_own_risks(draft, estimate);
+        return;
     }
     PARAGRAPH(draft, "estimate.losses", "own", say_loss(draft, estimate, estimate->own),
               "enemy", say_loss(draft, estimate, estimate->enemy), "trials",

@@ -12,7 +12,7 @@ enum line_kind {
     LINE_MISTAKE,     /* mistake */
     LINE_ORDER,       /* order */
     LINE_UNIT_CANCEL, /* order.subject and order.seat */
-    LINE_ODDS,        /* order: to fire at, assault or charge */
+    LINE_ODDS,        /* order: one that has odds */
     LINE_SEE,         /* order.subject, and in order.places any place to look from */
     LINE_SAY,         /* words */
     LINE_TELL,        /* seat (a team-mate, or NONE for them all), words */

@@ -5,6 +5,7 @@
 #include "parser/orders/grammar/places.h"
 #include "parser/orders/grammar/statement.h"
 #include "parser/stored/canonical.h"
+#include "rules/engine/estimate_action.h"
 
 static bool take_haste(struct reading *reading)
 {
@@ -200,8 +201,7 @@ static bool make_odds(struct reading *reading, int32_t first)
 {
     for (struct order_item *item = &reading->items[first];
          item < reading->items + reading->count; item++) {
-        const enum order_kind kind = item->line.order.kind;
-        if (kind != ORDER_FIRE_AT && kind != ORDER_ASSAULT && kind != ORDER_CHARGE) {
+        if (item->line.kind != LINE_ORDER || !verb_has_odds(item->line.order.kind)) {
             reading_fail(reading, MISTAKE_NO_ODDS, item->span, NULL);
             reading->failure.firm = true;
             return false;

@@ -99,7 +99,7 @@ static void an_order_is_never_taken_for_chat(void **state)
         {"M1 hold", "!not-yours"},
         {"24,18", "!stray-place"},
         {"See you at 24, 18", "!stray-place"},
-        {"odds 1st move Bridge", "!no-odds"},
+        {"odds 1st hold fire", "!no-odds"},
         {"odds Shermens assault Farm", "!unknown-unit => odds Shermans assault Farm"},
         {"place castle 10,10", "!expected"},
         {"reserves 1st, Tigers", "!unknown-unit"},

@@ -1,6 +1,7 @@
 #include "tests/support/fight.h"
+#include "tests/support/mission_table.h"
 
-#include "rules/engine/estimate.h"
+#include "rules/engine/estimate_action.h"
 #include "rules/model/scratch_dice.h"
 
 #define DUEL(book, red, blue)                                                          \
@@ -15,8 +16,8 @@ static struct estimate odds(const struct table *table, const char *pending,
     const struct view view = view_for(table->arena, &table->last, 0);
     struct scratch_dice scratch = {1944};
     const struct dice dice = scratch_as_dice(&scratch);
-    return estimate_attack(&view, table_orders(table, pending).orders,
-                           table_orders(table, attack).orders.items, &dice, TRIALS);
+    return estimate_order(&view, table_orders(table, pending).orders,
+                          table_orders(table, attack).orders.items, &dice, TRIALS);
 }
 
 static void assert_chance(const struct estimate *estimate, enum reason outcome,
@@ -122,6 +123,163 @@ static void the_enemys_standing_orders_stay_secret(void **state)
     assert_memory_equal(before.chances, after.chances, sizeof before.chances);
 }
 
+#define FAR_BLUE UNIT("Far", "blue", "1 rifles", "46,46")
+#define MINES "[ground minefield]\nhits-on = 4+\n"
+#define WATCHFUL RED_AND_BLUE("rounds") "switches = overwatch\n"
+
+static void crossing_wire_takes_every_stands_check(void **state)
+{
+    const struct estimate estimate =
+        odds(table_new(*state, RED_AND_BLUE("rounds") LINE("W", "wire", "0,14 40,14")
+                                   UNIT("A", "red", "3 rifles", "20,11") FAR_BLUE),
+             "", "A move 20,16");
+    assert_chance(&estimate, REASON_GETS_THERE, 1.0 / 8);
+    assert_chance(&estimate, REASON_PARTED_BY_WIRE, 6.0 / 8);
+    assert_chance(&estimate, REASON_HELD_BY_WIRE, 1.0 / 8);
+}
+
+static void bad_going_is_certain_and_a_run_is_not(void **state)
+{
+    const struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") SHAPE("R", "rough", "0,0 40,0 40,40 0,40")
+                    UNIT("A", "red", "1 rifles", "20,10") FAR_BLUE);
+    const struct estimate walk = odds(table, "", "A move 20,15.4");
+    assert_chance(&walk, REASON_STILL_ON_ITS_WAY, 1);
+    assert_int_equal(walk.trials, 1);
+    const struct estimate run = odds(table, "", "A run 20,15.4");
+    assert_chance(&run, REASON_GETS_THERE, 2.0 / 6);
+}
+
+static void a_minefield_costs_stands(void **state)
+{
+    /* A mine hits on 4+, and the stand saves on 5+. */
+    const struct estimate estimate = odds(
+        table_new(*state, RED_AND_BLUE("rounds")
+                              MINES SHAPE("M", "minefield", "0,12 40,12 40,14 0,14")
+                                  UNIT("A", "red", "2 rifles", "20,10") FAR_BLUE),
+        "", "A move 20,15");
+    assert_chance(&estimate, REASON_GETS_THERE, 4.0 / 9);
+    assert_chance(&estimate, REASON_MOVER_HURT, 4.0 / 9);
+    assert_chance(&estimate, REASON_MOVER_DESTROYED, 1.0 / 9);
+    assert_float_equal(estimate.own.stands, 100 * 2.0 / 3, 3);
+}
+
+static void a_move_risks_overwatch_whoever_is_really_watching(void **state)
+{
+    const struct table *table =
+        table_new(*state, WATCHFUL UNIT("A", "red", "3 rifles", "24,10")
+                              UNIT("B", "blue", "1 rifles", "24,24"));
+    const struct estimate estimate = odds(table, "", "A move 24,14");
+    assert_true(estimate.is_exposed);
+    assert_int_equal(estimate.own.stands, 0);
+    assert_float_equal(estimate.if_watched.stands, 100 * 4.0 / 9, 3);
+    table->last.game.secrets.units[1].standing.watch_spent = true;
+    assert_int_equal(odds(table, "", "A move 24,14").if_watched.stands,
+                     estimate.if_watched.stands);
+}
+
+static void overwatch_has_the_odds_of_its_present_shot(void **state)
+{
+    const struct table *table =
+        table_new(*state, WATCHFUL UNIT("A", "red", "1 rifles", "24,10")
+                              UNIT("C", "red", "1 rifles", "2,2")
+                                  UNIT("B", "blue", "1 rifles", "24,24"));
+    const struct estimate estimate = odds(table, "", "A overwatch");
+    assert_true(ref_equals(estimate.other, table_ref(table, "B")));
+    assert_chance(&estimate, REASON_TARGET_DESTROYED, 4.0 / 9);
+    assert_int_equal(odds(table, "", "C overwatch").refusal.reason,
+                     REASON_NOTHING_TO_WATCH);
+}
+
+static void digging_in_is_a_skill_check(void **state)
+{
+    const struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds")
+                    UNIT("A", "red", "3 rifles", "20,10") "skill = veteran\n" UNIT(
+                        "T", "red", "1 tank", "30,10") FAR_BLUE);
+    const struct estimate estimate = odds(table, "", "A dig in");
+    assert_int_equal(estimate.chances[0].outcome, REASON_DUG_IN);
+    assert_int_equal(estimate.chances[0].per_mille, 667);
+    assert_int_equal(odds(table, "", "T dig in").refusal.reason, REASON_CANNOT_DIG);
+}
+
+#define LED(book)                                                                      \
+    RED_AND_BLUE(book)                                                                 \
+    "[stand officer]\nlike = rifles\ntraits = leader\n" UNIT("A", "red", "3 rifles",   \
+                                                             "20,10")                  \
+        UNIT("HQ", "red", "1 officer", "20,20") FAR_BLUE
+
+static void a_rally_counts_a_leader_who_is_sent_to_help(void **state)
+{
+    static const struct {
+        const char *text;
+        uint32_t status;
+        double alone, led;
+    } cases[] = {{LED("rounds"), STATUS_PINNED, 1.0 / 2, 2.0 / 3},
+                 {LED("reputation"), STATUS_DISORDERED, 8.0 / 9, 35.0 / 36}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct table *table = table_new(*state, cases[i].text);
+        table_unit(table, "A")->status |= cases[i].status;
+        const struct estimate alone = odds(table, "", "A rally");
+        assert_chance(&alone, REASON_RALLIED, cases[i].alone);
+        const struct estimate led = odds(table, "HQ move 20,14", "A rally");
+        assert_chance(&led, REASON_RALLIED, cases[i].led);
+        assert_true(ref_equals(led.other, table_ref(table, "HQ")));
+    }
+}
+
+static void a_square_is_weighed_against_the_nearest_cavalry(void **state)
+{
+    const struct table *table = table_new(
+        *state, DUEL("differential", "4 line",
+                     "4 horse") "[stand horse]\nlike = line\nclass = cavalry\n");
+    const struct estimate line = odds(table, "", "A form line");
+    const struct estimate square = odds(table, "", "A form square");
+    assert_true(ref_equals(square.other, table_ref(table, "B")));
+    assert_true(line.own.men > line.enemy.men);
+    assert_true(square.own.men < square.enemy.men);
+    assert_true(square.chances[0].outcome == REASON_MELEE_WON ||
+                square.chances[0].outcome == REASON_ENEMY_DRIVEN_OFF);
+    assert_int_equal(odds(table_new(*state, DUEL("differential", "4 line", "4 line")),
+                          "", "A form square")
+                         .refusal.reason,
+                     REASON_NO_CAVALRY_NEAR);
+}
+
+#define GUNNER(keys) RED_AND_BLUE("rounds") "[stand gunner]\nlike = rifles\n" keys
+
+static void indirect_fire_needs_a_friend_who_sees(void **state)
+{
+    struct table *table =
+        table_new(*state, GUNNER("traits = indirect\n")
+                              SHAPE("H", "building", "20,14 28,14 28,16 20,16")
+                                  UNIT("A", "red", "1 gunner", "24,10")
+                                      UNIT("Eyes", "red", "1 rifles", "40,22")
+                                          UNIT("B", "blue", "1 rifles", "24,22"));
+    assert_true(odds(table, "", "A fire at B").enemy.stands > 0);
+    table_put(table, "Eyes", AT(24, 6));
+    assert_int_not_equal(odds(table, "", "A fire at B").refusal.reason, REASON_NONE);
+}
+
+static void a_flank_and_a_second_weapon_count(void **state)
+{
+    const struct table *table = table_new(
+        *state,
+        GUNNER("anti-tank = 8\nfirepower = 1\n") "[stand twin]\nlike = "
+                                                 "gunner\nsecond-weapon = "
+                                                 "gunner\n[stand heavy]\nlike = "
+                                                 "tank\narmour = 7\nside-armour = "
+                                                 "1\n" UNIT("Front", "red", "1 gunner",
+                                                            "24,10")
+                                                     UNIT("Flank", "red", "1 twin",
+                                                          "36,22")
+                                                         UNIT("B", "blue", "1 heavy",
+                                                              "24,22"));
+    assert_int_equal(odds(table, "", "Front fire at B").enemy.stands, 0);
+    const struct estimate estimate = odds(table, "", "Flank fire at B");
+    assert_chance(&estimate, REASON_TARGET_DESTROYED, 8.0 / 9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +291,16 @@ int main(void)
         ARENA_TEST(an_attack_that_cannot_happen_gives_the_reason),
         ARENA_TEST(a_player_may_ask_during_the_enemys_turn),
         ARENA_TEST(the_enemys_standing_orders_stay_secret),
+        ARENA_TEST(crossing_wire_takes_every_stands_check),
+        ARENA_TEST(bad_going_is_certain_and_a_run_is_not),
+        ARENA_TEST(a_minefield_costs_stands),
+        ARENA_TEST(a_move_risks_overwatch_whoever_is_really_watching),
+        ARENA_TEST(overwatch_has_the_odds_of_its_present_shot),
+        ARENA_TEST(digging_in_is_a_skill_check),
+        ARENA_TEST(a_rally_counts_a_leader_who_is_sent_to_help),
+        ARENA_TEST(a_square_is_weighed_against_the_nearest_cavalry),
+        ARENA_TEST(indirect_fire_needs_a_friend_who_sees),
+        ARENA_TEST(a_flank_and_a_second_weapon_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,6 +62,16 @@ bool unit_has_trait(const struct board *board, int32_t unit, enum trait trait)
     return (unit_make_up(board, unit).traits & trait) != 0;
 }
 
+bool unit_is_armed(const struct board *board, int32_t unit)
+{
+    FOR_EACH_STAND (stand, board, unit) {
+        if (!type_is_unarmed(stand_type_of(board, &board->stands[stand]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool unit_is_soft(const struct board *board, int32_t unit)
 {
     return unit_make_up(board, unit).armour == 0;

@@ -76,6 +76,8 @@ bool unit_holds_ground(const struct board *board, int32_t unit); /* any stand */
 bool stand_blocks(const struct board *board, int32_t stand, bool flies);
 bool unit_blocks(const struct board *board, int32_t unit, bool flies); /* any stand */
 
+bool unit_is_armed(const struct board *board, int32_t unit); /* any stand left */
+
 /* These go by the stands left, or by all its stands if none is. */
 bool unit_has_class(const struct board *board, int32_t unit, enum stand_class class);
 bool unit_is_class(const struct board *board, int32_t unit, enum stand_class class);

@@ -56,13 +56,31 @@ static bool mines_matter(const struct board *board, int32_t unit)
            !subject_flies(board, unit_ref(unit));
 }
 
-struct ref minefield_ahead(const struct board *board, int32_t unit,
-                           const struct walked *walked)
+/* For a route, with no layout at its end yet. */
+static struct track track_along(const struct board *board, int32_t stand,
+                                struct path route)
+{
+    const struct stand *it = &board->stands[stand];
+    const struct unit *unit = &board->units[it->unit];
+    struct track track = {.turns = {route.points + 1, route.count - 2}};
+    if (unit->formation != FORMATION_COLUMN) {
+        track.aside = point_minus(it->at, unit->at);
+    }
+    track.from = point_plus(route.points[0], track.aside);
+    track.to = point_plus(route.points[route.count - 1], track.aside);
+    return track;
+}
+
+/* By any stand on its walk, or along `route` if `walked` is NULL. */
+static struct ref first_entered(const struct board *board, int32_t unit,
+                                const struct walked *walked, struct path route)
 {
     int32_t place = 0;
     if (mines_matter(board, unit)) {
         FOR_EACH_STAND (stand, board, unit) {
-            const struct track track = track_of(board, stand, walked, place++);
+            const struct track track = walked != NULL
+                                           ? track_of(board, stand, walked, place++)
+                                           : track_along(board, stand, route);
             const int32_t piece = next_entered(board, &track, NONE);
             if (piece != NONE) {
                 return ref_to(REF_TERRAIN, piece);
@@ -72,26 +90,19 @@ struct ref minefield_ahead(const struct board *board, int32_t unit,
     return (struct ref){REF_NOTHING, 0};
 }
 
+struct ref minefield_ahead(const struct board *board, int32_t unit,
+                           const struct walked *walked)
+{
+    return first_entered(board, unit, walked, walked->path);
+}
+
 struct ref minefield_on_route(const struct board *board, struct ref subject,
                               struct path route)
 {
-    if (subject.kind == REF_UNIT && route.count > 1 &&
-        unit_on_table(board, subject.index) && mines_matter(board, subject.index)) {
-        const struct unit *unit = &board->units[subject.index];
-        FOR_EACH_STAND (stand, board, subject.index) {
-            struct track track = {.turns = {route.points + 1, route.count - 2}};
-            if (unit->formation != FORMATION_COLUMN) {
-                track.aside = point_minus(board->stands[stand].at, unit->at);
-            }
-            track.from = point_plus(route.points[0], track.aside);
-            track.to = point_plus(route.points[route.count - 1], track.aside);
-            const int32_t piece = next_entered(board, &track, NONE);
-            if (piece != NONE) {
-                return ref_to(REF_TERRAIN, piece);
-            }
-        }
-    }
-    return (struct ref){REF_NOTHING, 0};
+    return subject.kind == REF_UNIT && route.count > 1 &&
+                   unit_on_table(board, subject.index)
+               ? first_entered(board, subject.index, NULL, route)
+               : (struct ref){REF_NOTHING, 0};
 }
 
 static void note_track(struct turn *turn, int32_t stand, const struct track *track)

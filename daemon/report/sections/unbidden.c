@@ -141,16 +141,6 @@ static void add_markers(const struct report_draft *draft, const struct turn *tri
     }
 }
 
-static bool is_armed(const struct board *board, int32_t unit)
-{
-    FOR_EACH_STAND (stand, board, unit) {
-        if (!type_is_unarmed(stand_type_of(board, &board->stands[stand]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 struct idlers {
     const char **names;
     int32_t count;
@@ -174,7 +164,8 @@ void section_unbidden(const struct report_draft *draft, const struct turn *trial
     for (int32_t unit = 0; unit < draft->board->unit_count; unit++) {
         if (unit_on_table(draft->board, unit) && is_in_command(draft, unit) &&
             add_unless_idle(draft, trial, unit)) {
-            struct idlers *idlers = is_armed(draft->board, unit) ? &armed : &unarmed;
+            struct idlers *idlers =
+                unit_is_armed(draft->board, unit) ? &armed : &unarmed;
             *ARENA_PUSH(draft->wording->arena, idlers->names, idlers->count) =
                 draft_name(draft, unit_ref(unit));
         }

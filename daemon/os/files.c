@@ -112,6 +112,17 @@ bool file_write(const char *path, struct bytes content, mode_t mode,
     return file_write_via(scratch, path, content, mode, fault);
 }
 
+const char *name_unused(struct arena *arena, const char *name,
+                        bool (*is_taken)(const char *name, const void *context),
+                        const void *context)
+{
+    const char *tried = name;
+    for (int number = 2; is_taken(tried, context); number++) {
+        tried = string_format(arena, "%s.%d", name, number);
+    }
+    return tried;
+}
+
 bool folder_make(const char *path, mode_t mode, struct fault *fault)
 {
     return g_mkdir_with_parents(path, (int)mode) == 0 || cannot(fault, "make", path);

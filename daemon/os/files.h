@@ -33,6 +33,11 @@ bool file_write(const char *path, struct bytes content, mode_t mode,
 /* Syncs the folder that holds `path`. */
 bool folder_sync_parent(const char *path, struct fault *fault);
 
+/* The first of NAME, NAME.2, NAME.3 and so on that `is_taken` denies. */
+const char *name_unused(struct arena *arena, const char *name,
+                        bool (*is_taken)(const char *name, const void *context),
+                        const void *context);
+
 /* Makes the folder and its parents; one that exists is fine. */
 bool folder_make(const char *path, mode_t mode, struct fault *fault);
 

@@ -87,33 +87,50 @@ static bool check_target(struct arena *arena, const char *home, const char *path
            FAIL(fault, "%s is one of the home's own files", path);
 }
 
-static bool check_copy(struct store *copy, const char *database, struct fault *fault)
+/* A game that does not replay must not cost the others their backup. */
+static bool check_copy(struct arena *arena, struct store *copy, const char *database,
+                       struct broken_games *broken, struct fault *fault)
 {
-    if (!soundness_of_records(copy, fault)) {
+    if (!soundness_of_records(copy, fault) ||
+        !soundness_of_games(arena, copy, broken, fault)) {
         return FAIL(fault, "the copy of %s is not sound (%s)", database,
                     fault->message);
     }
-    return soundness_of_games(copy, fault) ||
-           FAIL(fault, "%s; restore an earlier backup, or end that game",
-                fault->message);
+    for (int32_t i = 0; i < broken->count; i++) {
+        log_warning("%s; it is backed up as it is", broken->items[i].cause);
+    }
+    return true;
 }
 
-/* After a home was begun afresh, the last backup may be all that is left of its games.
- */
-static bool keep_other_games(struct arena *arena, struct store *copy, const char *path,
-                             struct fault *fault)
+static bool exists(const char *path, const void *unused)
 {
-    if (access(path, F_OK) != 0 || !backup_holds_other_games(copy, path)) {
+    (void)unused;
+    return access(path, F_OK) == 0;
+}
+
+/* The last backup may be all that is left of games after a home was begun afresh, or
+ * hold the only sound record of one that is now broken. */
+static bool keep_other_games(struct arena *arena, struct store *copy, const char *path,
+                             struct broken_games broken, struct fault *fault)
+{
+    if (!exists(path, NULL)) {
         return true;
     }
-    const char *kept = string_format(arena, "%s.earlier", path);
-    for (int number = 2; access(kept, F_OK) == 0; number++) {
-        kept = string_format(arena, "%s.earlier.%d", path, number);
+    bool is_wanted = backup_holds_other_games(copy, path);
+    const char *const what =
+        is_wanted ? "games that this home lacks" : "another record of a broken game";
+    for (int32_t i = 0; !is_wanted && i < broken.count; i++) {
+        is_wanted = backup_holds_other_record(copy, broken.items[i].id);
     }
+    if (!is_wanted) {
+        return true;
+    }
+    const char *const kept =
+        name_unused(arena, string_format(arena, "%s.earlier", path), exists, NULL);
     if (rename(path, kept) != 0) {
         return FAIL(fault, "cannot move it to %s: %s", kept, strerror(errno));
     }
-    log_warning("%s held games that this home lacks, and is now %s", path, kept);
+    log_warning("%s held %s, and is now %s", path, what, kept);
     return true;
 }
 
@@ -126,9 +143,11 @@ static bool write_copy(struct arena *arena, struct store *live, const char *data
                                        store_copy(live, scratch, fault)
                                    ? store_open(scratch, STORE_TO_WRITE, fault)
                                    : NULL;
-    const bool done = copy != NULL && check_copy(copy, database, fault) &&
+    struct broken_games broken = {0};
+    const bool done = copy != NULL &&
+                      check_copy(arena, copy, database, &broken, fault) &&
                       backup_files_pack(copy, backup_files, fault) &&
-                      keep_other_games(arena, copy, path, fault);
+                      keep_other_games(arena, copy, path, broken, fault);
     store_close(copy);
     return done && seal_add(scratch, fault);
 }

@@ -50,13 +50,15 @@ static bool unpack(struct restoring *work, enum seal seal, struct fault *fault)
         return FAIL(fault, "it has changed since it was written");
     }
     struct store *const copy = store_open(work->staged.database, STORE_TO_WRITE, fault);
-    const bool done = copy != NULL && soundness_of_records(copy, fault) &&
-                      backup_files_unpack(work->arena, copy, &work->files, fault) &&
-                      (seal == SEAL_WHOLE || work->files.is_first_format ||
-                       FAIL(fault, "its end is missing or has changed"));
-    /* The game may have been so when the backup was made, and the others are wanted. */
-    if (done && !soundness_of_games(copy, fault)) {
-        log_warning("%s", fault->message);
+    bool done = copy != NULL && soundness_of_records(copy, fault) &&
+                backup_files_unpack(work->arena, copy, &work->files, fault) &&
+                (seal == SEAL_WHOLE || work->files.is_first_format ||
+                 FAIL(fault, "its end is missing or has changed"));
+    /* A game may have been so when the backup was made, and the others are wanted. */
+    struct broken_games broken = {0};
+    done = done && soundness_of_games(work->arena, copy, &broken, fault);
+    for (int32_t i = 0; i < broken.count; i++) {
+        log_warning("%s", broken.items[i].cause);
     }
     store_close(copy);
     return done;
@@ -137,19 +139,14 @@ static const char *marked(const struct restoring *work, size_t file, const char 
                          mark, displaced[file].side);
 }
 
-static const char *unused_mark(const struct restoring *work)
+static bool is_mark_taken(const char *mark, const void *work)
 {
-    const char *mark = BEFORE_RESTORE;
-    for (int number = 2;; number++) {
-        bool taken = false;
-        for (size_t i = 0; i < COUNT_OF(displaced); i++) {
-            taken = taken || access(marked(work, i, mark), F_OK) == 0;
+    for (size_t i = 0; i < COUNT_OF(displaced); i++) {
+        if (access(marked(work, i, mark), F_OK) == 0) {
+            return true;
         }
-        if (!taken) {
-            return mark;
-        }
-        mark = string_format(work->arena, BEFORE_RESTORE ".%d", number);
     }
+    return false;
 }
 
 static bool move(const char *from, const char *to, struct fault *fault)
@@ -173,7 +170,8 @@ static bool take_places(const struct restoring *work, const char **kept,
 {
     const char *const database = home_path(work->arena, work->home, HOME_DATABASE);
     const char *const key = home_path(work->arena, work->home, HOME_SIGNING_KEY);
-    const char *const mark = unused_mark(work);
+    const char *const mark =
+        name_unused(work->arena, BEFORE_RESTORE, is_mark_taken, work);
     *kept = access(database, F_OK) == 0 ? marked(work, 0, mark) : NULL;
     for (size_t i = 0; i < COUNT_OF(displaced); i++) {
         const char *const path = marked(work, i, "");

@@ -11,31 +11,38 @@ bool soundness_of_records(struct store *store, struct fault *fault)
     return store_commit(store, fault);
 }
 
-static void check_game(struct store *store, struct scenario_cache *cache, int64_t id)
+/* NULL if it replays. */
+static const char *replay_fault(struct arena *arena, struct store *store,
+                                struct scenario_cache *cache, int64_t id)
 {
-    struct arena *const arena = arena_new();
+    struct arena *const scratch = arena_new();
     struct game_row game;
     struct fault fault;
+    const char *cause = NULL;
     /* One that crashed the daemon would crash this too, and its host has been told. */
-    if (games_load(store, arena, id, &game) && !game_is_over(&game) && !game.crashed &&
-        replay_game(store, cache, arena, &game, &fault) == NULL) {
-        fault_set(&fault, "the game %s cannot be loaded: %s", game.name, fault.message);
-        store_fail(store, &fault);
+    if (games_load(store, scratch, id, &game) && !game_is_over(&game) &&
+        !game.crashed && replay_game(store, cache, scratch, &game, &fault) == NULL) {
+        cause = string_format(arena, "the game %s cannot be loaded: %s", game.name,
+                              fault.message);
     }
-    arena_free(arena);
+    arena_free(scratch);
+    return cause;
 }
 
-bool soundness_of_games(struct store *store, struct fault *fault)
+bool soundness_of_games(struct arena *arena, struct store *store,
+                        struct broken_games *broken, struct fault *fault)
 {
-    struct arena *const arena = arena_new();
     struct scenario_cache cache = {0};
     store_begin(store, ACCESS_READ);
     const struct game_ids games = games_all(store, arena);
     for (int32_t i = 0; i < games.count; i++) {
-        check_game(store, &cache, games.items[i]);
+        const char *const cause = replay_fault(arena, store, &cache, games.items[i]);
+        if (cause != NULL) {
+            *ARENA_PUSH(arena, broken->items, broken->count) =
+                (struct broken_game){games.items[i], cause};
+        }
         scenario_cache_tidy(&cache);
     }
     scenario_cache_clear(&cache);
-    arena_free(arena);
     return store_commit(store, fault);
 }

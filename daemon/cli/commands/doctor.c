@@ -68,10 +68,12 @@ static bool can_write_in(struct visit *visit, const char *folder)
 static bool is_sound(struct visit *visit, struct store *store)
 {
     struct fault *const fault = &visit->fault;
+    struct broken_games broken = {0};
     return (soundness_of_records(store, fault) ||
             FAIL(fault, "%s; restore a backup", fault->message)) &&
-           (soundness_of_games(store, fault) ||
-            FAIL(fault, "%s; restore a backup, or end that game", fault->message)) &&
+           soundness_of_games(visit->arena, store, &broken, fault) &&
+           (broken.count == 0 || FAIL(fault, "%s; restore a backup, or end that game",
+                                      broken.items[0].cause)) &&
            (can_write_in(visit, visit->home) ||
             FAIL(fault, "no game can go on while the home is full or read-only: %s",
                  fault->message));

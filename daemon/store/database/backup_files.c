@@ -31,6 +31,18 @@ bool backup_holds_other_games(struct store *copy, const char *path)
                         NULL, 0) > 0;
 }
 
+bool backup_holds_other_record(struct store *copy, int64_t game)
+{
+#define RECORD(database)                                                               \
+    "SELECT name, revision, seed_chosen, g.turn, stamp, t.turn, orders, key, "         \
+    "fingerprint"                                                                      \
+    " FROM " database ".games g JOIN " database ".turns t ON game = id WHERE id = ?1"
+    return store_number(
+               copy,
+               "SELECT count(*) FROM (" RECORD("earlier") " EXCEPT " RECORD("main") ")",
+               WITH(sql_integer(game)), 0) > 0;
+}
+
 static bool has_table(struct store *store, const char *name)
 {
     return store_number(store, "SELECT count(*) FROM sqlite_schema WHERE name = ?",

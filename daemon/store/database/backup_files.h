@@ -25,6 +25,10 @@ bool backup_files_pack(struct store *copy, const struct backup_files *backup_fil
  * good only for closing afterward. */
 bool backup_holds_other_games(struct store *copy, const char *path);
 
+/* After that: whether the same backup has anything of this game's history that the copy
+ * lacks. */
+bool backup_holds_other_record(struct store *copy, int64_t game);
+
 /* Takes them out of the copy. */
 bool backup_files_unpack(struct arena *arena, struct store *copy,
                          struct backup_files *backup_files, struct fault *fault);

@@ -69,11 +69,27 @@ class DamagedDatabase(UpkeepTest):
         run_sql(self.database, "DELETE FROM games")
         self.assert_found_out("a row of games is missing")
 
-    def test_a_changed_order_stops_backups_until_its_game_is_ended(self):
+    def test_a_game_that_no_longer_replays_is_backed_up_and_its_sound_record_kept(self):
+        self.club.new("other")
         run_sql(self.database, "UPDATE turns SET orders = replace(orders, '24,8', '24,9')")
-        self.assert_found_out("demo cannot be loaded: turn 1 no longer replays")
+        cause = "demo cannot be loaded: turn 1 no longer replays"
+        self.assertRegex(self.club.run("doctor", status=1).stdout, f"FIX .*{cause}")
+        for _ in range(3):
+            self.assertIn(cause, self.club.run("backup", self.backup).stderr)
+        earlier, = self.backup.parent.glob("backup?*")
+        self.assertEqual((earlier.name, earlier.read_bytes()), ("backup.earlier", self.good))
+        self.assertIn(cause, self.club.run("restore", self.backup).stderr)
+        self.club.run("resume", "other")
+        self.club.orders("red", "ready", game="other")
         self.club.run("end", "demo")
-        self.club.run("backup", self.backup)
+        self.assertEqual(self.club.run("backup", self.backup).stderr, "")
+
+    def test_every_game_that_no_longer_replays_is_named(self):
+        self.club.new("other")
+        run_sql(self.database, "UPDATE turns SET fingerprint = ''")
+        for command in ("backup", "restore"):
+            self.assertRegex(self.club.run(command, self.backup).stderr,
+                             "(?s)demo cannot be loaded.*other cannot be loaded")
 
     def test_a_damaged_key(self):
         (self.home / "signing.key").write_bytes(b"")

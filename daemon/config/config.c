@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 #include "daemon/config/address.h"
+#include "daemon/config/forum_settings.h"
 #include "daemon/config/url.h"
+#include "daemon/config/values.h"
 #include "daemon/home/home.h"
 #include "daemon/os/duration.h"
 #include "daemon/os/files.h"
@@ -18,38 +20,6 @@
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
 
 enum { LIMIT_CONFIG_BYTES = 1024 * 1024, MOST_MAILS_A_PERIOD = 100000 };
-
-struct duration_range {
-    int64_t least;
-    int64_t most;
-    const char *in_words;
-    bool may_be_off;
-};
-
-static bool read_duration(struct ini_section *section, const char *key,
-                          struct duration_range range, int64_t *seconds,
-                          struct fault *fault)
-{
-    const char *written = NULL;
-    if (!ini_text(section, key, &written, fault)) {
-        return false;
-    }
-    if (written == NULL) {
-        return true;
-    }
-    if (range.may_be_off &&
-        (strcasecmp(written, "off") == 0 || strcasecmp(written, "never") == 0 ||
-         string_equals(written, "0"))) {
-        *seconds = 0;
-        return true;
-    }
-    struct fault cause;
-    if (!duration_read(written, seconds, &cause)) {
-        return INI_FAIL(section, key, fault, "%s", cause.message);
-    }
-    return (*seconds >= range.least && *seconds <= range.most) ||
-           INI_FAIL(section, key, fault, "%s must be %s", key, range.in_words);
-}
 
 static bool check_address(const struct ini_section *section, const char *key,
                           const char *address, struct fault *fault)
@@ -66,16 +36,28 @@ static bool read_address(struct ini_section *section, const char *key,
            check_address(section, key, *address, fault);
 }
 
-static bool read_members(struct ini_section *section, struct referee_settings *referee,
+static bool check_member(const struct ini_section *section, const struct config *config,
+                         const char *address, struct fault *fault)
+{
+    struct fault cause;
+    if (!is_forum_address(address)) {
+        return check_address(section, "members", address, fault);
+    }
+    return forum_of_address(config, address, &cause) != NULL ||
+           INI_FAIL(section, "members", fault, "%s", cause.message);
+}
+
+static bool read_members(struct ini_section *section, struct config *config,
                          struct fault *fault)
 {
+    struct referee_settings *const referee = &config->referee;
     static const char between[] = ", \t\n";
     const char *at = "";
     ini_paragraphs(section, "members", &at);
     for (at += strspn(at, between); *at != '\0'; at += strspn(at, between)) {
         const size_t length = strcspn(at, between);
         const char *const member = arena_substring(section->arena, at, length);
-        if (!check_address(section, "members", member, fault)) {
+        if (!check_member(section, config, member, fault)) {
             return false;
         }
         *ARENA_PUSH(section->arena, referee->members, referee->member_count) = member;
@@ -94,9 +76,10 @@ static bool read_zone(struct ini_section *section, const char **zone,
                      *zone));
 }
 
-static bool read_referee(struct ini_section *section, struct referee_settings *referee,
+static bool read_referee(struct ini_section *section, struct config *config,
                          struct fault *fault)
 {
+    struct referee_settings *const referee = &config->referee;
     static const char *const formats[] = {"text", "html", "markdown", "bbcode", NULL};
     const struct duration_range turn = {1, LONGEST_DURATION, "at least 1s", false};
     const struct duration_range optional = {1, LONGEST_DURATION, "at least 1s", true};
@@ -112,7 +95,7 @@ static bool read_referee(struct ini_section *section, struct referee_settings *r
         read_address(section, "address", &referee->address, fault) &&
         ini_text(section, "name", &referee->name, fault) &&
         read_address(section, "host-address", &referee->host_address, fault) &&
-        read_members(section, referee, fault) &&
+        read_members(section, config, fault) &&
         ini_text(section, "trusted-provider", &referee->trusted_provider, fault) &&
         read_zone(section, &referee->time_zone, fault) &&
         read_duration(section, "turn-time", turn, &referee->turn_time, fault) &&
@@ -125,12 +108,6 @@ static bool read_referee(struct ini_section *section, struct referee_settings *r
         ini_choice(section, "forum-format", formats, &format, fault);
     referee->forum_format = formats[format];
     return read && ini_finish(section, fault) && ini_require(section, "address", fault);
-}
-
-static const char *from_home(struct arena *arena, const char *home, const char *path)
-{
-    return path == NULL || *path == '/' ? path
-                                        : string_format(arena, "%s/%s", home, path);
 }
 
 static bool read_host(struct ini_section *section, const char **host,
@@ -167,33 +144,6 @@ static bool read_port(struct ini_section *section, struct account *account,
     }
     account->security = (enum security)security;
     account->port = port == 0 ? usual[security] : (uint16_t)port;
-    return true;
-}
-
-static bool read_secret(struct ini_section *section, struct account *account,
-                        struct fault *fault)
-{
-    static const char *const keys[] = {[SECRET_WRITTEN] = "password",
-                                       [SECRET_FILE] = "password-file",
-                                       [SECRET_COMMAND] = "password-command"};
-    account->secret_source = SECRET_CREDENTIAL;
-    for (enum secret_source source = 0; source < COUNT_OF(keys); source++) {
-        const char *value = NULL;
-        if (!(source == SECRET_FILE ? ini_text : ini_secret)(section, keys[source],
-                                                             &value, fault)) {
-            return false;
-        }
-        if (value != NULL && account->secret_source != SECRET_CREDENTIAL) {
-            return INI_FAIL(section, keys[source], fault, "give only one of %s and %s",
-                            keys[account->secret_source], keys[source]);
-        }
-        if (value != NULL) {
-            account->secret_source = source;
-            account->secret = source == SECRET_FILE
-                                  ? from_home(section->arena, account->home, value)
-                                  : value;
-        }
-    }
     return true;
 }
 
@@ -235,15 +185,10 @@ static bool check_account(const struct ini_section *section,
 static bool read_account(struct ini_section *section, struct account *account,
                          struct fault *fault)
 {
-    const struct duration_range timeout = {1, (int64_t)2 * MINUTE, "from 1s to 2m",
-                                           false};
-    const bool read =
-        read_host(section, &account->host, fault) &&
-        read_port(section, account, fault) && read_login(section, account, fault) &&
-        ini_text(section, "ca-file", &account->ca_file, fault) &&
-        read_duration(section, "timeout", timeout, &account->timeout, fault);
-    account->ca_file = from_home(section->arena, account->home, account->ca_file);
-    return read && check_account(section, account, fault);
+    return read_host(section, &account->host, fault) &&
+           read_port(section, account, fault) && read_login(section, account, fault) &&
+           read_connection(section, account, fault) &&
+           check_account(section, account, fault);
 }
 
 static bool read_imap(struct ini_section *section, struct config *config,
@@ -305,7 +250,7 @@ static bool read_smtp(struct ini_section *section, struct config *config,
 bool config_read(struct arena *arena, const char *home, struct bytes content,
                  struct config *config, struct fault *fault)
 {
-    static const char *const kinds[] = {"referee", "imap", "smtp", NULL};
+    static const char *const kinds[] = {"referee", "imap", "smtp", "forum", NULL};
     const char *const path = from_home(arena, home, HOME_CONFIG);
     const char *const text = decode_file(arena, path, content, fault);
     struct ini ini;
@@ -323,12 +268,18 @@ bool config_read(struct arena *arena, const char *home, struct bytes content,
         return FAIL(fault, "%s: it needs a [referee] section with an address", path);
     }
     *config = (struct config){.mailbox = "INBOX", .poll = MINUTE};
-    if (!read_referee(referee, &config->referee, fault)) {
+    if (!forum_settings_read(&ini, home, config, fault) ||
+        !read_referee(referee, config, fault)) {
         return false;
     }
-    config->imap = config->smtp = (struct account){.home = arena_string(arena, home),
-                                                   .user = config->referee.address,
-                                                   .timeout = 30};
+    config->imap = config->smtp =
+        (struct account){.home = arena_string(arena, home),
+                         .user = config->referee.address,
+                         .secret_key = "password",
+                         .common_credential = "fieldpost.password",
+                         .timeout = 30};
+    config->imap.credential = "fieldpost.imap-password";
+    config->smtp.credential = "fieldpost.smtp-password";
     config->imap.section = "imap";
     config->smtp.section = "smtp";
     return (imap == NULL || read_imap(imap, config, fault)) &&
@@ -377,6 +328,13 @@ const char *config_first_text(struct arena *arena, const char *address)
         "# reminder = 1d\n"
         "# maps = on\n"
         "# forum-format = text\n"
+        "\n"
+        "# A Discourse or NodeBB forum, whose members are then club:alice and so on.\n"
+        "# [forum club]\n"
+        "# kind = discourse\n"
+        "# url = https://forum.example.org\n"
+        "# user = referee\n"
+        "# key-file = forum-key\n"
         "\n"
         "# With no imap section, mail is read from the Maildir mail/in.\n"
         "# With no password, password-file or password-command, the password is\n"

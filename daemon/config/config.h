@@ -36,7 +36,7 @@ enum secret_source {
     SECRET_CREDENTIAL /* from systemd */
 };
 
-/* [imap] or [smtp] */
+/* [imap], [smtp] or a part of [forum NAME] */
 struct account {
     const char *section;
     const char *home; /* where password-command runs */
@@ -45,6 +45,9 @@ struct account {
     enum security security;
     enum login login;
     const char *user;
+    const char *secret_key; /* what the file calls the secret: "password" or "key" */
+    const char *credential; /* the names that systemd may have it under */
+    const char *common_credential;
     enum secret_source secret_source;
     const char *secret;  /* the password, its file or its command */
     const char *ca_file; /* NULL for the system's authorities */
@@ -64,6 +67,8 @@ struct config {
     int64_t poll;
     struct account smtp;
     struct send_rate rate;
+    struct forum_settings *forums;
+    int32_t forum_count;
 };
 
 /* Reads the home's file. A fault names the file, the line and the cause. No password

@@ -13,12 +13,14 @@ struct http {
     CURL *curl;
     char *ca_file;
     long timeout;
+    bool keeps_cookies;
 };
 
 struct http *http_open(const char *ca_file, int64_t timeout)
 {
     struct http *const http = g_new(struct http, 1);
-    *http = (struct http){allocated(curl_easy_init()), g_strdup(ca_file), timeout};
+    *http =
+        (struct http){allocated(curl_easy_init()), g_strdup(ca_file), timeout, false};
     return http;
 }
 
@@ -27,6 +29,11 @@ void http_close(struct http *http)
     curl_easy_cleanup(http->curl);
     g_free(http->ca_file);
     g_free(http);
+}
+
+void http_keep_cookies(struct http *http)
+{
+    http->keeps_cookies = true;
 }
 
 static size_t take_bytes(char *data, size_t size, size_t count, void *context)
@@ -47,10 +54,12 @@ static void prepare(const struct http *http, const char *url, struct text *body)
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "fieldpost/" FIELDPOST_VERSION);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, http->timeout);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, body);
+    if (http->keeps_cookies) {
+        curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
+    }
     if (http->ca_file != NULL) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, http->ca_file);
         curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);

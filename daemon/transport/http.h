@@ -9,13 +9,16 @@
 
 enum { HTTP_LONGEST_WAIT = 60 * 60 };
 
-/* Keeps its connection and its cookies from one request to the next. */
+/* Keeps its connection from one request to the next. */
 struct http;
 
 /* `ca_file` is NULL for the system's authorities. `timeout` is for a whole request, in
  * seconds. */
 struct http *http_open(const char *ca_file, int64_t timeout);
 void http_close(struct http *http);
+
+/* From now on, as a browser does. */
+void http_keep_cookies(struct http *http);
 
 /* Of a multipart form. A plain field has no file name and no type. */
 struct http_part {

@@ -14,7 +14,6 @@
 #include "parser/text/decode.h"
 
 #define CREDENTIAL_STORE "/etc/credstore"
-#define COMMON_CREDENTIAL "fieldpost.password"
 
 enum { LIMIT_SECRET_BYTES = 64 * 1024, REAP_INTERVAL_MS = 5 };
 
@@ -38,24 +37,37 @@ static const char *from_file(struct arena *arena, const char *path, struct fault
                : NULL;
 }
 
-const char *secret_credential(struct arena *arena, const char *section,
-                              struct fault *fault)
+static const char *from_credential(struct arena *arena, const struct account *account,
+                                   struct fault *fault)
 {
     const char *const given = getenv("CREDENTIALS_DIRECTORY");
     const char *const folder = given != NULL ? given : CREDENTIAL_STORE;
-    const char *const own =
-        string_format(arena, "%s/fieldpost.%s-password", folder, section);
-    const char *const common = string_format(arena, "%s/" COMMON_CREDENTIAL, folder);
+    const char *const own = string_format(arena, "%s/%s", folder, account->credential);
+    const char *const common =
+        string_format(arena, "%s/%s", folder, account->common_credential);
     const char *const path = access(own, R_OK) == 0 ? own : common;
+    const char *const key = account->secret_key;
     if (access(path, R_OK) != 0) {
         fault_set(fault,
-                  "there is no password; set password, password-file or "
-                  "password-command in [%s], or write it to " CREDENTIAL_STORE
-                  "/" COMMON_CREDENTIAL " and restart the service",
-                  section);
+                  "there is no %s; set %s, %s-file or %s-command in [%s], or write it "
+                  "to " CREDENTIAL_STORE "/%s and restart the service",
+                  key, key, key, key, account->section, account->common_credential);
         return NULL;
     }
     return from_file(arena, path, fault);
+}
+
+void secret_take_credential(struct arena *arena, struct account *account)
+{
+    struct fault unused;
+    const char *const secret =
+        account->secret_source == SECRET_CREDENTIAL && account->credential != NULL
+            ? from_credential(arena, account, &unused)
+            : NULL;
+    if (secret != NULL) {
+        account->secret_source = SECRET_WRITTEN;
+        account->secret = secret;
+    }
 }
 
 /* In a process group of its own, so that all of it can be ended. */
@@ -107,7 +119,8 @@ static bool run_command(const struct account *account, struct text *printed,
     if (!g_spawn_async_with_pipes_and_fds(
             account->home, words, NULL, G_SPAWN_DO_NOT_REAP_CHILD, detach_command, NULL,
             -1, -1, -1, NULL, NULL, 0, &child, NULL, &output, NULL, &error)) {
-        return FAIL(fault, "cannot run password-command: %s", error->message);
+        return FAIL(fault, "cannot run %s-command: %s", account->secret_key,
+                    error->message);
     }
     fcntl(output, F_SETFL, O_NONBLOCK);
     int status = 0;
@@ -115,10 +128,10 @@ static bool run_command(const struct account *account, struct text *printed,
     const bool ended = await_command(child, output, until, printed, &status);
     close(output);
     if (!ended) {
-        return FAIL(fault, "password-command did not finish in time");
+        return FAIL(fault, "%s-command did not finish in time", account->secret_key);
     }
     return status == 0 ||
-           FAIL(fault, "password-command failed with status %d",
+           FAIL(fault, "%s-command failed with status %d", account->secret_key,
                 WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
 }
 
@@ -133,12 +146,14 @@ const char *secret_fetch(struct arena *arena, const struct account *account,
         return from_file(arena, account->secret, fault);
     case SECRET_COMMAND:
         return run_command(account, &printed, fault)
-                   ? first_line(arena, text_bytes(&printed), "password-command", fault)
+                   ? first_line(arena, text_bytes(&printed),
+                                string_format(arena, "%s-command", account->secret_key),
+                                fault)
                    : NULL;
     case SECRET_CREDENTIAL:
         break;
     }
-    return secret_credential(arena, account->section, fault);
+    return from_credential(arena, account, fault);
 }
 
 const char *secret_hide(struct arena *arena, const char *words, const char *secret)

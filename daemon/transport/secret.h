@@ -13,10 +13,10 @@
 const char *secret_fetch(struct arena *arena, const struct account *account,
                          struct fault *fault);
 
-/* The systemd credential for "imap" or "smtp": the service's copy, or else the original
- * in /etc/credstore, which only root can read. NULL on a fault. */
-const char *secret_credential(struct arena *arena, const char *section,
-                              struct fault *fault);
+/* If the secret is a systemd credential that can be read now, keeps it in the account.
+ * Outside the service that is the original in /etc/credstore, which only root can read.
+ */
+void secret_take_credential(struct arena *arena, struct account *account);
 
 /* A server's `words`, made fit for a log: on one line, and without `secret`. */
 const char *secret_hide(struct arena *arena, const char *words, const char *secret);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "daemon/config/forum_settings.h"
 #include "daemon/home/home.h"
 
 /* With mode 600 and another owner, the daemon could not read it. */
@@ -50,6 +51,20 @@ bool host_files_readable(struct arena *arena, const char *home, struct fault *fa
            is_readable(arena, home_path(arena, home, HOME_DATABASE), fault);
 }
 
+static bool every_account(struct arena *arena, const struct config *config,
+                          bool (*passes)(struct arena *, const struct account *,
+                                         struct fault *),
+                          struct fault *fault)
+{
+    bool passed =
+        passes(arena, &config->imap, fault) && passes(arena, &config->smtp, fault);
+    for (int32_t i = 0; passed && i < config->forum_count; i++) {
+        passed = passes(arena, &config->forums[i].account, fault) &&
+                 passes(arena, &config->forums[i].password, fault);
+    }
+    return passed;
+}
+
 static bool hides_password(struct arena *arena, const struct account *account,
                            struct fault *fault)
 {
@@ -67,8 +82,7 @@ bool host_files_private(struct arena *arena, const char *home,
 {
     return is_private(arena, home_path(arena, home, HOME_DATABASE), fault) &&
            is_private(arena, home_path(arena, home, HOME_SIGNING_KEY), fault) &&
-           hides_password(arena, &config->imap, fault) &&
-           hides_password(arena, &config->smtp, fault);
+           every_account(arena, config, hides_password, fault);
 }
 
 /* By ProtectHome and PrivateTmp in the unit. NULL if the path is in sight. */
@@ -117,7 +131,9 @@ static bool command_is_in_sight(struct arena *arena, const struct account *accou
         const char *const path =
             *word == '/' ? word : home_path(arena, account->home, word);
         if ((access(path, F_OK) == 0 || errno == EACCES) &&
-            !is_in_sight(account, "password-command", path, fault)) {
+            !is_in_sight(account,
+                         string_format(arena, "%s-command", account->secret_key), path,
+                         fault)) {
             return false;
         }
     }
@@ -131,7 +147,8 @@ static bool account_is_in_sight(struct arena *arena, const struct account *accou
            ((account->ca_file == NULL ||
              is_in_sight(account, "ca-file", account->ca_file, fault)) &&
             (account->secret_source != SECRET_FILE ||
-             is_in_sight(account, "password-file", account->secret, fault)) &&
+             is_in_sight(account, string_format(arena, "%s-file", account->secret_key),
+                         account->secret, fault)) &&
             (account->secret_source != SECRET_COMMAND ||
              command_is_in_sight(arena, account, fault)));
 }
@@ -139,6 +156,5 @@ static bool account_is_in_sight(struct arena *arena, const struct account *accou
 bool host_files_in_sight(struct arena *arena, const struct config *config,
                          struct fault *fault)
 {
-    return account_is_in_sight(arena, &config->imap, fault) &&
-           account_is_in_sight(arena, &config->smtp, fault);
+    return every_account(arena, config, account_is_in_sight, fault);
 }

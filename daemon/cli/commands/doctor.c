@@ -9,7 +9,7 @@
 #include "daemon/channels/channels.h"
 #include "daemon/cli/command.h"
 #include "daemon/config/address.h"
-#include "daemon/config/config.h"
+#include "daemon/config/forum_settings.h"
 #include "daemon/home/home.h"
 #include "daemon/mail/compose.h"
 #include "daemon/match/digest.h"
@@ -254,12 +254,20 @@ static void advise(const struct visit *visit)
     }
 }
 
-static void use_credential(struct account *account, const char *credential)
+/* Under sudo, the credentials can be read only until root's rights are gone. */
+static bool load_with_credentials(struct visit *visit)
 {
-    if (account->secret_source == SECRET_CREDENTIAL && credential != NULL) {
-        account->secret_source = SECRET_WRITTEN;
-        account->secret = credential;
+    struct config *const config = &visit->config;
+    if (!config_load(visit->arena, visit->home, config, &visit->fault)) {
+        return false;
     }
+    secret_take_credential(visit->arena, &config->imap);
+    secret_take_credential(visit->arena, &config->smtp);
+    for (int32_t i = 0; i < config->forum_count; i++) {
+        secret_take_credential(visit->arena, &config->forums[i].account);
+        secret_take_credential(visit->arena, &config->forums[i].password);
+    }
+    return true;
 }
 
 static struct referee *open_home(struct visit *visit)
@@ -279,23 +287,21 @@ static void examine_settings(struct visit *visit)
 
 static void examine(struct visit *visit, int32_t patience)
 {
-    /* Under sudo, the credentials can be read only until root's rights are gone. */
     struct fault *const fault = &visit->fault;
-    const char *const imap_credential = secret_credential(visit->arena, "imap", fault);
-    const char *const smtp_credential = secret_credential(visit->arena, "smtp", fault);
+    const bool loaded = load_with_credentials(visit);
     struct referee *const referee = open_home(visit);
     step(visit, visit->home, referee != NULL && is_sound(visit, referee->store),
          "the settings, templates, key and database are sound");
     if (referee == NULL) {
         return;
     }
-    visit->config = referee->config;
+    if (!loaded) {
+        visit->config = referee->config;
+    }
     step(visit, "secrets",
-         host_files_private(visit->arena, visit->home, &visit->config, fault),
+         host_files_private(visit->arena, visit->home, &referee->config, fault),
          "only their owner can read them");
     check_sight(visit);
-    use_credential(&visit->config.imap, imap_credential);
-    use_credential(&visit->config.smtp, smtp_credential);
     check_transports(visit, patience);
     advise(visit);
     referee_close(referee);

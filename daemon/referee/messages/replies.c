@@ -20,6 +20,16 @@ void reply_refuse(const struct reply *reply, const char *why)
                                .answers = reply->message->id});
 }
 
+struct order_lines reply_lines(struct reply *reply)
+{
+    struct fault fault;
+    if (reply->reading == NULL && loaded_game_replay(reply->loaded, &fault)) {
+        reply->reading =
+            orders_read_for(reply->loaded, reply->seat, reply->message->text);
+    }
+    return reply->reading != NULL ? reply->reading->lines : (struct order_lines){0};
+}
+
 /* The seat has seen `turn` resolved, though the database lacks it. */
 static void note_lost_turn(struct loaded_game *loaded, int32_t seat, int32_t turn)
 {
@@ -93,15 +103,12 @@ static void answer_with_report(const struct reply *reply, const char *why)
 
 /* A final report is the natural letter to answer with a challenge to a return game. It
  * is large, so it goes again only to a player who asks. */
-static void answer_after_the_end(const struct reply *reply)
+static void answer_after_the_end(struct reply *reply)
 {
     struct loaded_game *const loaded = reply->loaded;
     struct transaction *const transaction = loaded->transaction;
     const struct wording *const wording = &transaction->wording;
-    const struct view view =
-        match_view(transaction->arena, loaded->match, loaded->game.turn, reply->seat);
-    if (lines_include(orders_read(transaction->arena, &view, reply->message->text),
-                      LINE_RESEND)) {
+    if (lines_include(reply_lines(reply), LINE_RESEND)) {
         answer_with_report(reply, SAY(wording, "desk.resent"));
         return;
     }
@@ -121,7 +128,7 @@ static void answer_after_the_end(const struct reply *reply)
                                .answers = reply->message->id});
 }
 
-static void answer_player(const struct reply *reply)
+static void answer_player(struct reply *reply)
 {
     struct loaded_game *const loaded = reply->loaded;
     const struct wording *const wording = &loaded->transaction->wording;
@@ -149,6 +156,7 @@ static void answer_player(const struct reply *reply)
         const struct taken taken =
             orders_take(loaded, &(struct writing){.seat = reply->seat,
                                                   .text = reply->message->text,
+                                                  .reading = reply->reading,
                                                   .dated = reply->message->dated,
                                                   .unread = &reply->message->unread,
                                                   .answers = reply->message->id});
@@ -160,12 +168,13 @@ static void answer_player(const struct reply *reply)
 
 bool reply_take(const struct reply *reply)
 {
-    if (reply->message->marking != MARKED_NOTHING && !responder_is_player(reply)) {
+    struct reply read = *reply;
+    if (reply->message->marking != MARKED_NOTHING && !responder_is_player(&read)) {
         return true;
     }
     const bool deferred = defer_if_too_many(reply);
-    if (!deferred && !responder_is_looping(reply)) {
-        answer_player(reply);
+    if (!deferred && !responder_is_looping(&read)) {
+        answer_player(&read);
     }
     return !deferred;
 }

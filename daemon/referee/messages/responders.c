@@ -17,20 +17,6 @@ enum {
     LONGEST_TEXT = 16 * 1024, /* no responder writes more */
 };
 
-/* None if the game cannot be replayed. */
-static struct order_lines lines_of(const struct reply *reply)
-{
-    struct loaded_game *const loaded = reply->loaded;
-    struct arena *const arena = loaded->transaction->arena;
-    struct fault fault;
-    if (!loaded_game_replay(loaded, &fault)) {
-        return (struct order_lines){0};
-    }
-    const struct view view =
-        match_view(arena, loaded->match, loaded->game.turn, reply->seat);
-    return orders_read(arena, &view, reply->message->text);
-}
-
 static void leave_open(const struct reply *reply, const char *line)
 {
     struct transaction *const transaction = reply->loaded->transaction;
@@ -46,10 +32,10 @@ static void leave_open(const struct reply *reply, const char *line)
     }
 }
 
-bool responder_is_player(const struct reply *reply)
+bool responder_is_player(struct reply *reply)
 {
     const struct game_row *const game = &reply->loaded->game;
-    const struct order_lines lines = lines_of(reply);
+    const struct order_lines lines = reply_lines(reply);
     for (int32_t i = 0; i < lines.count; i++) {
         const struct order_line *const line = &lines.items[i];
         const bool is_order =
@@ -101,7 +87,7 @@ static int32_t count_idle(struct transaction *transaction, const char *address,
     return greater(run.alike - MOST_ALIKE, run.chat - MOST_UNLIKE);
 }
 
-bool responder_is_looping(const struct reply *reply)
+bool responder_is_looping(struct reply *reply)
 {
     struct transaction *const transaction = reply->loaded->transaction;
     const struct seat_row *const seat = &reply->loaded->seats.items[reply->seat];
@@ -109,7 +95,7 @@ bool responder_is_looping(const struct reply *reply)
                                             reply->loaded->game.id, reply->seat);
     bool is_idle = strnlen(reply->message->text, LONGEST_TEXT) < LONGEST_TEXT;
     const struct order_lines lines =
-        is_idle ? lines_of(reply) : (struct order_lines){0};
+        is_idle ? reply_lines(reply) : (struct order_lines){0};
     struct text words = text_new(transaction->arena);
     bool is_chat = true;
     for (int32_t i = 0; i < lines.count; i++) {

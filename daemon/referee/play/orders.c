@@ -167,18 +167,31 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
     }
 }
 
+const struct seat_reading *orders_read_for(const struct loaded_game *loaded,
+                                           int32_t seat, const char *text)
+{
+    struct arena *const arena = loaded->transaction->arena;
+    struct seat_reading *const reading = ARENA_NEW(arena, struct seat_reading);
+    reading->view = match_view(arena, loaded->match, loaded->game.turn, seat);
+    if (loaded->seats.items[seat].side == loaded->game.to_move) {
+        reading->earlier = pending_load(loaded).orders;
+    }
+    reading->lines = orders_read_after(arena, &reading->view, reading->earlier, text);
+    return reading;
+}
+
 struct taken orders_take(struct loaded_game *loaded, const struct writing *writing)
 {
     struct transaction *const transaction = loaded->transaction;
     const int32_t seat = writing->seat;
     struct seat_row *const writer = &loaded->seats.items[seat];
-    const struct view view =
-        match_view(transaction->arena, loaded->match, loaded->game.turn, seat);
+    const struct seat_reading *const reading =
+        writing->reading != NULL ? writing->reading
+                                 : orders_read_for(loaded, seat, writing->text);
+    const struct view view = reading->view;
+    const struct order_list earlier = reading->earlier;
     const bool is_to_move = writer->side == loaded->game.to_move;
-    const struct order_list earlier =
-        is_to_move ? pending_load(loaded).orders : (struct order_list){0};
-    struct receipt receipt = {
-        .lines = orders_read_after(transaction->arena, &view, earlier, writing->text)};
+    struct receipt receipt = {.lines = reading->lines};
     receipts_release(loaded, seat);
     if (writing->unread != NULL) {
         unread_ask(loaded, &view, writing->unread, &receipt);

@@ -6,10 +6,23 @@
 #include "daemon/referee/core/loaded_game.h"
 #include "daemon/referee/play/unread.h"
 #include "daemon/wording/document.h"
+#include "parser/orders/orders.h"
+
+/* A seat's text as it reads on the seat's view, after its side's pending orders. */
+struct seat_reading {
+    struct view view;
+    struct order_list earlier;
+    struct order_lines lines;
+};
+
+/* The game must be replayed. */
+const struct seat_reading *orders_read_for(const struct loaded_game *loaded,
+                                           int32_t seat, const char *text);
 
 struct writing {
     int32_t seat;
     const char *text;
+    const struct seat_reading *reading; /* of the text; NULL if it is not yet read */
     int64_t dated;
     const struct unread
         *unread;         /* what else the message held; NULL if it was no reply */

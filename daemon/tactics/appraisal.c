@@ -50,7 +50,7 @@ struct surroundings surroundings_open(struct situation *situation,
     struct surroundings surroundings = {
         .situation = situation,
         .piece = piece,
-        .routes = routes_to(&situation->router, piece->assignment.at),
+        .routes = routes_to(situation_router(situation, piece), piece->assignment.at),
         .foes = arena_array(situation->arena, MOST_FOES + 1, sizeof(void *))};
     for (int32_t i = 0; i < situation->enemy.count; i++) {
         keep_nearest(&surroundings, &situation->enemy.pieces[i]);
@@ -239,6 +239,10 @@ static int64_t cost_of_distance(const struct surroundings *surroundings,
         part_of(turns, scores_each_turn
                            ? WEIGHT_EACH_TURN_AWAY_IF_SCORING
                            : WEIGHT_EACH_TURN_AWAY + WEIGHT_URGENCY / (left + 1));
+    /* Infantry that comes early can dig in, but armour only stands to be shot at. */
+    if (late < 0 && piece->armour > 0 && situation_scores_at_end(situation)) {
+        share = part_of(share, WEIGHT_ARMOUR_EARLY);
+    }
     if (piece_hidden(stance) && situation->board->objective_count > 0) {
         share += WEIGHT_STILL_HIDDEN / ((left + 1) * (left + 1));
     }
@@ -295,8 +299,11 @@ struct prospect appraise_stance(const struct surroundings *surroundings,
     const int64_t all = cost_of_losses(stance, (int64_t)stance->men * WHOLE);
     danger = situation->enemy_replies ? danger * all / (all + danger / 2) : 0;
     outlook = situation->turns_left > 0 ? outlook : 0;
-    prospect.ground =
-        part_of(outlook, WEIGHT_FORESIGHT) - part_of(danger, WEIGHT_CAUTION) +
-        worth_of_shelter(surroundings, stance) - cost_of_distance(surroundings, stance);
+    const int32_t caution = situation_scores_at_end(situation)
+                                ? WEIGHT_CAUTION_IF_END_SCORES
+                                : WEIGHT_CAUTION;
+    prospect.ground = part_of(outlook, WEIGHT_FORESIGHT) - part_of(danger, caution) +
+                      worth_of_shelter(surroundings, stance) -
+                      cost_of_distance(surroundings, stance);
     return prospect;
 }

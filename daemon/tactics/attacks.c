@@ -86,7 +86,8 @@ static bool approach_find(struct situation *situation, const struct piece *attac
     const struct point halt = within(attacker->at, front, INCH)
                                   ? attacker->at
                                   : point_toward(front, attacker->at, INCH);
-    const int32_t cost = cost_of_leg(board, attacker->at, halt);
+    const int32_t cost =
+        router_leg(situation_router(situation, attacker), attacker->at, halt);
     if (cost == NO_ROUTE) {
         return approach_round_corners(situation, attacker, foe, approach);
     }

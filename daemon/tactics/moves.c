@@ -147,8 +147,11 @@ static void weigh_step(struct best_option *choice, struct point to)
         !may_head_for(choice, to)) {
         return;
     }
-    const int32_t cost = piece->flies ? distance_between(piece->at, to)
-                                      : cost_of_leg(board, piece->at, to);
+    const int32_t cost =
+        piece->flies
+            ? distance_between(piece->at, to)
+            : router_leg(situation_router(choice->surroundings.situation, piece),
+                         piece->at, to);
     const bool may_run = !piece_hidden(piece) && board->phase == PHASE_BATTLE;
     if (cost <= piece->speed + INCH / 2 + (may_run ? piece_run(piece) : 0)) {
         const struct path places = {

@@ -104,6 +104,7 @@ struct situation situation_read(struct arena *arena, const struct game *game,
                                   .side = side,
                                   .router = router_survey(arena, board),
                                   .scratch = scratch};
+    situation.foot_router = router_on_foot(&situation.router);
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         if (unit_on_table(board, unit)) {
             force_add(arena,
@@ -119,6 +120,19 @@ struct situation situation_read(struct arena *arena, const struct game *game,
     count_targets(&situation);
     count_turns(&situation);
     return situation;
+}
+
+struct router *situation_router(struct situation *situation, const struct piece *piece)
+{
+    return piece->class == CLASS_INFANTRY || piece->class == CLASS_CAVALRY
+               ? &situation->foot_router
+               : &situation->router;
+}
+
+bool situation_scores_at_end(const struct situation *situation)
+{
+    const struct board *board = situation->board;
+    return !mission_of(board)->has_goal && !board->scenario->terms.scores_each_turn;
 }
 
 bool situation_is_ahead(const struct situation *situation)

@@ -54,7 +54,9 @@ enum {
     WEIGHT_EACH_TURN_AWAY_IF_SCORING = 300,
     /* Of the turns left, that it trusts to have for travel. */
     WEIGHT_TIME_IN_HAND = 400,
-    /* For each turn of travel beyond those. */
+    /* Of the cost of being away, for armour that has such time in hand. */
+    WEIGHT_ARMOUR_EARLY = 300,
+    /* For each turn of travel beyond that time. */
     WEIGHT_EACH_TURN_LATE = 480,
     /* For being outside the building that holds its objective. */
     WEIGHT_SHUT_OUT = 190,
@@ -93,6 +95,8 @@ enum {
 enum {
     /* Of what the enemy could do to it. */
     WEIGHT_CAUTION = 540,
+    /* The same, where only those who last to the end can score. */
+    WEIGHT_CAUTION_IF_END_SCORES = 800,
     /* Of what it could do to him. */
     WEIGHT_FORESIGHT = 260,
     /* How far each other target draws off an enemy's fire. */

@@ -9,6 +9,8 @@ enum {
     CORNER_INCHES = 2,
     MINED_CORNER_INCHES = 5, /* a line does not close up to pass mines */
     MINES_COST = 24 * INCH,  /* the way round that is worth taking */
+    WIRE_COST = 12 * INCH,   /* about the turns that a platoon loses there */
+    WIRE_BERTH = 4 * INCH,
     SURVEY_WORK = 10000000,
     MOST_CORNERS = 160,
     MOST_WAYPOINTS = 8
@@ -34,6 +36,15 @@ int32_t cost_of_leg(const struct board *board, struct point from, struct point t
         start = stretch.end;
     }
     return cost;
+}
+
+int32_t router_leg(const struct router *router, struct point from, struct point to)
+{
+    const int32_t cost = cost_of_leg(router->board, from, to);
+    return cost < NO_ROUTE && router->minds_wire &&
+                   !ground_avoids(router->board, from, to, KIND_BIT(TERRAIN_WIRE))
+               ? cost + WIRE_COST
+               : cost;
 }
 
 /* With room for a unit to pass, where there is any. */
@@ -66,11 +77,45 @@ struct router router_survey(struct arena *arena, const struct board *board)
     return router;
 }
 
+static void add_wire_end(struct router *router, struct point end, struct point before)
+{
+    const struct point at =
+        place_rounded(router->board, point_toward(end, before, -WIRE_BERTH));
+    if (router->count < MOST_CORNERS && ground_passable(router->board, at)) {
+        router->corners[router->count++] = at;
+    }
+}
+
+struct router router_on_foot(const struct router *router)
+{
+    const struct board *board = router->board;
+    struct router foot = *router;
+    foot.minds_wire = (board->terrain_index->kinds & KIND_BIT(TERRAIN_WIRE)) != 0;
+    if (!foot.minds_wire) {
+        return foot;
+    }
+    foot.corners = ARENA_ARRAY(foot.arena, struct point, MOST_CORNERS);
+    for (int32_t i = 0; i < router->count; i++) {
+        foot.corners[i] = router->corners[i];
+    }
+    for (int32_t i = 0; i < board->terrain_count; i++) {
+        const struct path line = board->terrain[i].outline;
+        if (terrain_is(&board->terrain[i], KIND_BIT(TERRAIN_WIRE)) &&
+            board->terrain[i].is_line && line.count > 1) {
+            add_wire_end(&foot, line.points[0], line.points[1]);
+            add_wire_end(&foot, line.points[line.count - 1],
+                         line.points[line.count - 2]);
+        }
+    }
+    foot.links = ARENA_ARRAY(foot.arena, int32_t, foot.count * foot.count);
+    return foot;
+}
+
 static int32_t link_cost(struct router *router, int32_t a, int32_t b)
 {
     int32_t *cost = &router->links[lesser(a, b) * router->count + greater(a, b)];
     if (*cost == 0) {
-        *cost = cost_of_leg(router->board, router->corners[a], router->corners[b]);
+        *cost = router_leg(router, router->corners[a], router->corners[b]);
     }
     return *cost;
 }
@@ -88,8 +133,7 @@ static struct point route_end(const struct routes *routes, struct point from)
 static int32_t direct_cost(const struct routes *routes, struct point from)
 {
     const struct point end = route_end(routes, from);
-    return cost_of_leg(routes->router->board, from, end) +
-           distance_between(end, routes->goal);
+    return router_leg(routes->router, from, end) + distance_between(end, routes->goal);
 }
 
 static int32_t area_of(const struct board *board, struct point goal)
@@ -154,14 +198,16 @@ static int32_t best_start(const struct routes *routes, struct point from,
     int32_t best = direct_cost(routes, from);
     *corner = NONE;
     if (best < NO_ROUTE &&
-        ground_avoids(router->board, from, route_end(routes, from), KINDS_MINED)) {
+        ground_avoids(router->board, from, route_end(routes, from),
+                      KINDS_MINED |
+                          (router->minds_wire ? KIND_BIT(TERRAIN_WIRE) : 0))) {
         return best;
     }
     best = lesser(best, NO_ROUTE);
     for (int32_t i = 0; i < router->count; i++) {
         const int32_t room = best - routes->costs[i];
         if (room > 0 && within(from, router->corners[i], room)) {
-            const int32_t cost = cost_of_leg(router->board, from, router->corners[i]);
+            const int32_t cost = router_leg(router, from, router->corners[i]);
             if (cost < room) {
                 best = routes->costs[i] + cost;
                 *corner = i;

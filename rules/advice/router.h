@@ -15,6 +15,7 @@ struct router {
     struct point *corners;
     int32_t count;
     int32_t *links; /* the cost between each two corners; 0 until it is needed */
+    bool minds_wire;
 };
 
 /* The cheapest routes to one place. */
@@ -27,9 +28,14 @@ struct routes {
 };
 
 struct router router_survey(struct arena *arena, const struct board *board);
+
+/* The same for infantry, who do better to go round wire. */
+struct router router_on_foot(const struct router *router);
+
 struct routes routes_to(struct router *router, struct point goal);
 
 int32_t cost_of_leg(const struct board *board, struct point from, struct point to);
+int32_t router_leg(const struct router *router, struct point from, struct point to);
 
 /* Where there is no route, these give the straight line. */
 int32_t routes_cost(const struct routes *routes, struct point from);

@@ -198,6 +198,37 @@ static void finds_the_bridge(void **state)
     assert_int_equal(objective_holder(table->board, 0), 0);
 }
 
+static void takes_infantry_round_wire_and_tanks_through_it(void **state)
+{
+#define BEFORE_WIRE(stands)                                                            \
+    RED_AND_BLUE("rounds")                                                             \
+    LINE("W", "wire", "16,14 24,14")                                                   \
+        OBJECTIVE("Goal", "20,24") "[victory]\nscoring = each-turn\n" UNIT(            \
+            "A", "red", stands, "20,8") FAR_OFF
+    assert_non_null(strstr(bot_text(table_new(*state, BEFORE_WIRE("3 rifles")), 1),
+                           ",14 then 20,24"));
+    assert_null(
+        strstr(bot_text(table_new(*state, BEFORE_WIRE("3 tank")), 1), " then "));
+}
+
+/* The guns cover the objective, and the hill hides the tanks until they go for it. */
+static void keeps_its_armour_back_until_the_end_is_near(void **state)
+{
+    struct table *table = table_new(
+        *state, RED_AND_BLUE("rounds") SHAPE("H", "hill", "12,8 36,8 36,10 12,10")
+                    OBJECTIVE("Goal", "24,17") UNIT("A", "red", "2 tank", "24,4")
+                        UNIT("Guns", "blue", "4 at-gun", "24,44"));
+    play_turns(table, 3);
+    assert_int_equal(table_stands(table, "A"), 2);
+    assert_int_equal(objective_holder(table->board, 0), NONE);
+    table->board->turns_taken[0] = table->board->turns_taken[1] = 9;
+    const struct view view = view_for(*state, &table->last, 0);
+    const struct turn_orders orders = {.orders =
+                                           policy_orders(*state, &view, POLICY_BOT, 1)};
+    table_play_orders(table, &orders, "* | *");
+    assert_int_equal(objective_holder(table->board, 0), 0);
+}
+
 static void shares_its_units_among_the_objectives(void **state)
 {
     struct table *table = table_new(
@@ -309,6 +340,8 @@ int main(void)
         ARENA_TEST(concentrates_its_fire),
         ARENA_TEST(guards_a_lead_from_its_break_point),
         ARENA_TEST(finds_the_bridge),
+        ARENA_TEST(takes_infantry_round_wire_and_tanks_through_it),
+        ARENA_TEST(keeps_its_armour_back_until_the_end_is_near),
         ARENA_TEST(shares_its_units_among_the_objectives),
         ARENA_TEST(is_blind_to_what_a_marker_hides),
         ARENA_TEST(places_every_marker_and_varies_them),

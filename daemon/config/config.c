@@ -89,7 +89,8 @@ static bool read_referee(struct ini_section *section, struct config *config,
                                          .reminder = DAY,
                                          .digest = WEEK,
                                          .mails_per_hour = 120,
-                                         .maps = true};
+                                         .maps = true,
+                                         .attachments = true};
     int32_t format = 0;
     const bool read =
         read_address(section, "address", &referee->address, fault) &&
@@ -105,6 +106,7 @@ static bool read_referee(struct ini_section *section, struct config *config,
         ini_number(section, "mails-per-hour", 1, 1000000, &referee->mails_per_hour,
                    fault) &&
         ini_flag(section, "maps", &referee->maps, fault) &&
+        ini_flag(section, "attachments", &referee->attachments, fault) &&
         ini_choice(section, "forum-format", formats, &format, fault);
     referee->forum_format = formats[format];
     return read && ini_finish(section, fault) && ini_require(section, "address", fault);
@@ -250,16 +252,19 @@ static bool read_smtp(struct ini_section *section, struct config *config,
 bool config_read(struct arena *arena, const char *home, struct bytes content,
                  struct config *config, struct fault *fault)
 {
-    static const char *const kinds[] = {"referee", "imap", "smtp", "forum", NULL};
+    static const char *const kinds[] = {"referee", "imap", "smtp",
+                                        "forum",   "web",  NULL};
     const char *const path = from_home(arena, home, HOME_CONFIG);
     const char *const text = decode_file(arena, path, content, fault);
     struct ini ini;
     struct ini_section *referee = NULL;
     struct ini_section *imap = NULL;
     struct ini_section *smtp = NULL;
+    struct ini_section *web = NULL;
     if (text == NULL || !ini_read(arena, path, text, &ini, fault) ||
         !ini_only_kinds(&ini, kinds, fault) ||
         !ini_single(&ini, "referee", &referee, fault) ||
+        !ini_single(&ini, "web", &web, fault) ||
         !ini_single(&ini, "imap", &imap, fault) ||
         !ini_single(&ini, "smtp", &smtp, fault)) {
         return false;
@@ -282,7 +287,8 @@ bool config_read(struct arena *arena, const char *home, struct bytes content,
     config->smtp.credential = "fieldpost.smtp-password";
     config->imap.section = "imap";
     config->smtp.section = "smtp";
-    return (imap == NULL || read_imap(imap, config, fault)) &&
+    return (web == NULL || web_settings_read(web, &config->web, fault)) &&
+           (imap == NULL || read_imap(imap, config, fault)) &&
            (smtp == NULL || read_smtp(smtp, config, fault));
 }
 
@@ -327,6 +333,7 @@ const char *config_first_text(struct arena *arena, const char *address)
         "# grace = off\n"
         "# reminder = 1d\n"
         "# maps = on\n"
+        "# attachments = on\n"
         "# forum-format = text\n"
         "\n"
         "# A Discourse or NodeBB forum, whose members are then club:alice and so on.\n"
@@ -335,6 +342,11 @@ const char *config_first_text(struct arena *arena, const char *address)
         "# url = https://forum.example.org\n"
         "# user = referee\n"
         "# key-file = forum-key\n"
+        "\n"
+        "# The live table, which \"fieldpost web\" serves.\n"
+        "# [web]\n"
+        "# url = https://games.example.org\n"
+        "# listen = 127.0.0.1:8080\n"
         "\n"
         "# With no imap section, mail is read from the Maildir mail/in.\n"
         "# With no password, password-file or password-command, the password is\n"

@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "daemon/config/web_settings.h"
 #include "parser/text/fault.h"
 #include "parser/text/text.h"
 
@@ -23,6 +24,7 @@ struct referee_settings {
     int64_t digest;         /* how often; 0 for never */
     int32_t mails_per_hour; /* from one seat; the rest wait */
     bool maps;
+    bool attachments;         /* the order pad and the replay */
     const char *forum_format; /* as format_named reads it */
 };
 
@@ -69,6 +71,7 @@ struct config {
     struct send_rate rate;
     struct forum_settings *forums;
     int32_t forum_count;
+    struct web_settings web;
 };
 
 /* Reads the home's file. A fault names the file, the line and the cause. No password

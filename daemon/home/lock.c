@@ -13,10 +13,12 @@
 /* The daemon locks this file and watches it; a command opens it to write, and closes
  * it. Unlike a signal or a socket, that leaves nothing stale after a crash. */
 #define LOCK_FILE "serve.lock"
+#define WEB_LOCK_FILE "web.lock"
 
-int home_claim(const char *home, struct fault *fault)
+static int claim(const char *home, const char *file, const char *holder,
+                 struct fault *fault)
 {
-    g_autofree char *path = g_build_filename(home, LOCK_FILE, NULL);
+    g_autofree char *path = g_build_filename(home, file, NULL);
     const int lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
     if (lock < 0) {
         fault_set(fault, "%s: %s", path, strerror(errno));
@@ -26,12 +28,22 @@ int home_claim(const char *home, struct fault *fault)
         return lock;
     }
     if (errno == EWOULDBLOCK) {
-        fault_set(fault, "another fieldpost daemon is already running in %s", home);
+        fault_set(fault, "%s is already running in %s", holder, home);
     } else {
         fault_set(fault, "cannot lock %s: %s", path, strerror(errno));
     }
     close(lock);
     return -1;
+}
+
+int home_claim(const char *home, struct fault *fault)
+{
+    return claim(home, LOCK_FILE, "another fieldpost daemon", fault);
+}
+
+int home_claim_web(const char *home, struct fault *fault)
+{
+    return claim(home, WEB_LOCK_FILE, "\"fieldpost web\"", fault);
 }
 
 int home_listen(const char *home, struct fault *fault)

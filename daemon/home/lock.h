@@ -8,6 +8,9 @@
  * says so if another daemon has it. */
 int home_claim(const char *home, struct fault *fault);
 
+/* The same for the live table's server, which runs beside the daemon. */
+int home_claim_web(const char *home, struct fault *fault);
+
 /* After home_claim: a descriptor that turns readable when a command has left work for
  * the daemon. -1 on a fault. Call watch_drain before doing that work. */
 int home_listen(const char *home, struct fault *fault);

@@ -46,6 +46,13 @@ bool service_start(struct fault *fault)
     return true;
 }
 
+void service_leave(void)
+{
+    close(service.signals);
+    service.signals = -1;
+    service.next_pulse = INT64_MAX;
+}
+
 static void read_signals(void)
 {
     struct signalfd_siginfo signal;

@@ -12,6 +12,9 @@
 /* From now on SIGTERM, SIGINT and SIGHUP are requests, heeded between steps. */
 bool service_start(struct fault *fault);
 
+/* For a forked child, which the parent tells when to stop: the signals stay blocked. */
+void service_leave(void);
+
 bool service_stopping(void);
 
 /* Whether a stop or a reload is waiting. */

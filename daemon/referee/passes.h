@@ -16,6 +16,10 @@ bool referee_take_over(struct referee *referee, struct fault *fault);
  * again. */
 bool referee_process(struct referee *referee, bool *more, struct fault *fault);
 
+/* The same for one game, leaving the inbox to the daemon: if a message may be waiting
+ * for it, this does nothing. */
+bool referee_settle(struct referee *referee, int64_t game, struct fault *fault);
+
 /* Does what time has made due: deadlines, reminders, the digest. `fetch_began` is when
  * the last complete fetch began; no later deadline fires. Call it after each complete
  * fetch. It passes over a game that may have a message waiting. */

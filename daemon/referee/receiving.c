@@ -145,3 +145,23 @@ bool referee_process(struct referee *referee, bool *more, struct fault *fault)
     arena_free(arena);
     return done;
 }
+
+bool referee_settle(struct referee *referee, int64_t game, struct fault *fault)
+{
+    for (bool more = true; more;) {
+        struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
+        struct loaded_game *const loaded =
+            games_can_settle(transaction.store, game, transaction.now)
+                ? loaded_game_open(&transaction, game)
+                : NULL;
+        if (loaded != NULL) {
+            turns_settle(loaded);
+            loaded_game_save(loaded);
+        }
+        more = loaded != NULL && loaded->game.unsettled;
+        if (!transaction_commit(&transaction, fault)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -74,10 +74,37 @@ static struct document *under_line(const struct wording *wording, const char *li
     return document;
 }
 
+/* The link goes under the first callouts, which say what is wanted of the reader. */
+static const struct document *with_link(const struct wording *wording,
+                                        const struct notice *notice)
+{
+    const struct document *body = notice->body;
+    if (notice->link == NULL) {
+        return body;
+    }
+    int32_t place = 0;
+    while (place < body->block_count && body->blocks[place].kind != BLOCK_CALLOUT) {
+        place++;
+    }
+    while (place < body->block_count && body->blocks[place].kind == BLOCK_CALLOUT) {
+        place++;
+    }
+    struct document *linked = document_new(wording->arena);
+    document_append(linked,
+                    &(struct document){.blocks = body->blocks, .block_count = place});
+    struct block *link = document_add(linked, BLOCK_LINK, SAY(wording, "web.link"));
+    link->source = notice->link;
+    link->detail = SAY(wording, "web.link.note");
+    document_append(linked,
+                    &(struct document){.blocks = body->blocks + place,
+                                       .block_count = body->block_count - place});
+    return linked;
+}
+
 struct letter letter_notice(const struct wording *wording, const struct notice *notice)
 {
     struct document *document =
-        under_line(wording, opening_line(wording, notice), notice->body);
+        under_line(wording, opening_line(wording, notice), with_link(wording, notice));
     if (notice->token != NULL && notice->game != NULL) {
         const struct block last = document->blocks[document->block_count - 1];
         const char *warning = SAY(wording, "letter.token");
@@ -158,9 +185,10 @@ static const char *attach_pages(const struct wording *wording, const struct view
 {
     const struct board *board = &view->game.board;
     if (facts->has_final_files) {
-        return SAY(wording, "letter.replay");
+        return SAY(wording, facts->omits_pages ? "letter.ledger" : "letter.replay");
     }
-    if (view->seat == NONE || board->to_move != view->side || facts->superseded) {
+    if (view->seat == NONE || board->to_move != view->side || facts->superseded ||
+        facts->link != NULL || facts->omits_pages) {
         return NULL;
     }
     if (attached->size + pad_least_bytes(view) > MOST_ENCLOSED_BYTES) {
@@ -223,7 +251,8 @@ struct letter letter_report(const struct wording *wording, const struct view *vi
     }
     enclosures.note = attach_pages(wording, view, &kept, &attached);
     const struct notice notice = {kept.game, kept.token, report_topic(wording, view),
-                                  report_document(wording, view, &kept, enclosures)};
+                                  report_document(wording, view, &kept, enclosures),
+                                  kept.link};
     return with_files(letter_notice(wording, &notice), &attached);
 }
 
@@ -275,7 +304,7 @@ struct letter letter_receipt(const struct wording *wording, const struct view *v
     }
     const struct notice notice = {
         facts->game, facts->token, receipt_topic(wording, view, receipt),
-        receipt_document(wording, view, facts, receipt, picture)};
+        receipt_document(wording, view, facts, receipt, picture), facts->link};
     return with_files(letter_notice(wording, &notice), &attached);
 }
 

@@ -49,6 +49,7 @@ struct notice {
     const char *token; /* may be NULL */
     const char *topic; /* a few words: "reminder", "game paused" */
     const struct document *body;
+    const char *link; /* the reader's own, to the live table; may be NULL */
 };
 
 struct letter letter_notice(const struct wording *wording, const struct notice *notice);

@@ -77,15 +77,27 @@ int64_t games_named(struct store *store, const char *name)
                         WITH(sql_text(name)), 0);
 }
 
-int64_t games_next_unsettled(struct store *store, int64_t now)
+/* `wanted` is a game, or 0 for any. */
+static int64_t find_unsettled(struct store *store, int64_t wanted, int64_t now)
 {
     return store_number(
         store,
         "SELECT id FROM games INDEXED BY games_unsettled WHERE unsettled"
+        " AND ? IN (0, id)"
         " AND NOT EXISTS (SELECT 1 FROM inbox WHERE holds_game ="
         " games.id) AND NOT EXISTS (SELECT 1 FROM inbox WHERE game IN (0, games.id)"
         " AND not_before <= ?) LIMIT 1",
-        WITH(sql_integer(now)), 0);
+        WITH(sql_integer(wanted), sql_integer(now)), 0);
+}
+
+int64_t games_next_unsettled(struct store *store, int64_t now)
+{
+    return find_unsettled(store, 0, now);
+}
+
+bool games_can_settle(struct store *store, int64_t game, int64_t now)
+{
+    return find_unsettled(store, game, now) != 0;
 }
 
 static struct game_ids ids_of(struct arena *arena, struct rows rows)

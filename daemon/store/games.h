@@ -65,6 +65,7 @@ int64_t games_named(struct store *store, const char *name);
 
 /* One for which no message is waiting. */
 int64_t games_next_unsettled(struct store *store, int64_t now);
+bool games_can_settle(struct store *store, int64_t game, int64_t now);
 
 struct game_ids games_all(struct store *store, struct arena *arena);
 struct game_ids games_due_before(struct store *store, struct arena *arena,

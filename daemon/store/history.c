@@ -191,3 +191,34 @@ const struct chat_row *history_chat(struct store *store, struct arena *arena,
     *count = rows.count;
     return lines;
 }
+
+const struct said *history_latest_chat(struct store *store, struct arena *arena,
+                                       int64_t game, uint32_t reader, int32_t most,
+                                       int32_t *count)
+{
+    const struct rows rows = store_query(
+        store, arena,
+        "SELECT turn, seat, audience, text FROM chat WHERE game = ?"
+        " AND (audience = 0 OR audience & ?) ORDER BY turn DESC, id DESC LIMIT ?",
+        WITH(sql_integer(game), sql_integer(reader), sql_integer(most)));
+    struct said *const lines = ARENA_ARRAY(arena, struct said, rows.count);
+    for (int32_t i = 0; i < rows.count; i++) {
+        const struct value *const row = rows.items[rows.count - 1 - i];
+        lines[i] = (struct said){(int32_t)row[0].integer,
+                                 {.seat = (int32_t)row[1].integer,
+                                  .audience = (uint32_t)row[2].integer,
+                                  .text = row[3].text}};
+    }
+    *count = rows.count;
+    return lines;
+}
+
+int64_t history_count_chat(struct store *store, int64_t game, int32_t turn,
+                           uint32_t reader)
+{
+    return store_number(store,
+                        "SELECT count(*) FROM chat WHERE game = ? AND turn = ?"
+                        " AND (audience = 0 OR audience & ?)",
+                        WITH(sql_integer(game), sql_integer(turn), sql_integer(reader)),
+                        0);
+}

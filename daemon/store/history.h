@@ -59,4 +59,17 @@ void history_note_passed_on(struct store *store, int64_t game, int32_t seat,
 const struct chat_row *history_chat(struct store *store, struct arena *arena,
                                     int64_t game, int32_t turn, int32_t *count);
 
+struct said {
+    int32_t turn;
+    struct chat_row line;
+};
+
+/* These two are of what `reader` may see: a seat's bit, or 0 for the public. The first
+ * gives the last `most` lines of the game, oldest first. */
+const struct said *history_latest_chat(struct store *store, struct arena *arena,
+                                       int64_t game, uint32_t reader, int32_t most,
+                                       int32_t *count);
+int64_t history_count_chat(struct store *store, int64_t game, int32_t turn,
+                           uint32_t reader);
+
 #endif

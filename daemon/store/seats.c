@@ -18,15 +18,15 @@ static void save_one(struct store *store, int64_t game, int32_t number,
 {
     store_run(store,
               "UPDATE seats SET (first_mail, latest_mail, orders, ready, heard, serial,"
-              " silences, delegate, resignation, away_until, hour_began, hour_mails) ="
-              " (?,?,?,?,?,?,?,?,?,?,?,?) WHERE game = ? AND number = ?",
+              " silences, delegate, resignation, away_until, hour_began, hour_mails,"
+              " link_salt) = (?,?,?,?,?,?,?,?,?,?,?,?,?) WHERE game = ? AND number = ?",
               WITH(sql_text(seat->first_letter), sql_text(seat->latest_letter),
                    sql_text(seat->orders), sql_integer(seat->ready),
                    sql_integer(seat->heard), sql_integer(seat->serial),
                    sql_integer(seat->silences), sql_integer(seat->delegate),
                    sql_integer(seat->resignation), sql_integer(seat->away_until),
                    sql_integer(seat->hour_began), sql_integer(seat->hour_mails),
-                   sql_integer(game), sql_integer(number)));
+                   sql_text(seat->link_salt), sql_integer(game), sql_integer(number)));
     /* Apart, so that the index is rewritten only for a new player. */
     store_run(store,
               "UPDATE seats SET address = ?1, token_key = ?2"
@@ -60,7 +60,8 @@ static void read_seat(const struct value *cell, struct seat_row *seat)
     seat->resignation = (enum resignation)cell++->integer;
     seat->away_until = cell++->integer;
     seat->hour_began = cell++->integer;
-    seat->hour_mails = (int32_t)cell->integer;
+    seat->hour_mails = (int32_t)cell++->integer;
+    seat->link_salt = cell->text;
 }
 
 struct seat_rows seats_load(struct store *store, struct arena *arena, int64_t game)
@@ -69,7 +70,7 @@ struct seat_rows seats_load(struct store *store, struct arena *arena, int64_t ga
         store, arena,
         "SELECT name, side, side_name, address, token_key, first_mail, latest_mail,"
         " orders, ready, heard, serial, silences, delegate, resignation, away_until,"
-        " hour_began, hour_mails FROM seats WHERE game = ? ORDER BY number",
+        " hour_began, hour_mails, link_salt FROM seats WHERE game = ? ORDER BY number",
         WITH(sql_integer(game)));
     const struct seat_rows seats = {ARENA_ARRAY(arena, struct seat_row, rows.count),
                                     rows.count};

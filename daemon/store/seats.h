@@ -14,6 +14,7 @@ struct seat_row {
     const char *side_name;
     const char *address; /* which also says its channel */
     const char *token_key;
+    const char *link_salt;    /* changed to revoke the link */
     const char *first_letter; /* letter ids, which keep the game one thread; or NULL */
     const char *latest_letter;
 

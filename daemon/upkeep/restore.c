@@ -198,7 +198,8 @@ bool restore_home(struct arena *arena, const char *home, const char *path,
     SCOPED_DESCRIPTOR lock = folder_make(home, 0700, fault) && owner_borrow(home, fault)
                                  ? home_claim(home, fault)
                                  : -1;
-    if (lock < 0) {
+    SCOPED_DESCRIPTOR web_lock = lock < 0 ? -1 : home_claim_web(home, fault);
+    if (web_lock < 0) {
         return false;
     }
     struct restoring work = {

@@ -17,6 +17,7 @@ enum block_kind {
     BLOCK_TABLE,
     BLOCK_LINES,   /* fixed width and never wrapped: to copy */
     BLOCK_PICTURE, /* `text` describes it; `detail` is the same drawn in characters */
+    BLOCK_LINK,    /* `text` names it, `source` is its address; `detail` follows */
     BLOCK_SMALL_PRINT, /* `detail` is fixed-width lines under it; either may be NULL */
 };
 

@@ -62,6 +62,11 @@ static void add_block(struct text *out, const struct block *block)
         add_tagged(out, "", block->text, "");
         add_code(out, block->detail);
         break;
+    case BLOCK_LINK:
+        add_tagged(out, "", block->text, ":");
+        add_tagged(out, "", block->source, "");
+        add_tagged(out, "", block->detail, "");
+        break;
     case BLOCK_LIST:
         for (int32_t i = 0; i < block->item_count; i++) {
             add_item(out, &block->items[i]);

@@ -233,6 +233,20 @@ static void add_callout(struct html_writer *page, const struct block *callout)
     text_add(&page->out, "</td></tr></table>\n");
 }
 
+/* A button, wide enough for a thumb. */
+static void add_link(struct html_writer *page, const struct block *link)
+{
+    add_element(page,
+                LAYOUT "><tr><td align=\"center\" bgcolor=\"#1f5f8b\" "
+                       "style=\"border-radius:6px\"><a href=\"",
+                link->source, "\"");
+    add_element(page,
+                " style=\"" SANS "display:block;padding:13px;font-size:18px;"
+                "font-weight:bold;color:#fff;text-decoration:none\">",
+                link->text, "</a></td></tr></table>\n");
+    add_small_print(page, link->detail);
+}
+
 static void add_picture(struct html_writer *page, const struct block *picture)
 {
     if (picture->source == NULL) {
@@ -281,6 +295,9 @@ static void add_block(struct html_writer *page, const struct block *block)
         break;
     case BLOCK_LINES:
         add_preformatted(page, LINES, block->text);
+        break;
+    case BLOCK_LINK:
+        add_link(page, block);
         break;
     case BLOCK_PICTURE:
         add_picture(page, block);

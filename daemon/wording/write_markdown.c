@@ -118,6 +118,11 @@ static void add_block(struct text *out, const struct block *block)
         add_between(out, "", block->text, "\n");
         add_fenced(out, block->detail, "");
         break;
+    case BLOCK_LINK:
+        add_between(out, "", block->text, ": ");
+        text_addf(out, "<%s>\n", block->source);
+        add_between(out, "", block->detail, "\n");
+        break;
     case BLOCK_LIST:
         for (int32_t i = 0; i < block->item_count; i++) {
             add_item(out, &block->items[i]);

@@ -83,6 +83,11 @@ static void add_block(struct text *out, const struct block *block)
     case BLOCK_LINES:
         add_lines(out, block->text, INNER_INDENT);
         break;
+    case BLOCK_LINK:
+        plain_wrap(out, string_format(out->arena, "%s:", block->text), 0);
+        add_lines(out, block->source, 0);
+        add_indented(out, block->detail, 0);
+        break;
     case BLOCK_PICTURE:
         add_lines(out, block->detail, 0);
         break;

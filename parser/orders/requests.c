@@ -83,6 +83,7 @@ static enum finding read_alone(struct reading *reading)
          LINE_RESIGN_CONFIRMED, true},
         {"status", LINE_STATUS, false},
         {"re send|resend report|resend the report", LINE_RESEND, false},
+        {"new link|send a new link|send me a new link", LINE_NEW_LINK, false},
         {"help", LINE_HELP, false},
         {"back", LINE_AWAY, true},
     };

@@ -20,8 +20,10 @@ static bool work(struct command_context *context, struct fault *fault)
         return false;
     }
     const struct taken taken = orders_take(loaded, &writing);
-    context->output =
-        string_bytes(write_text(context->transaction->arena, taken.receipt));
+    context->output = string_bytes(
+        write_text(context->transaction->arena,
+                   receipt_document(&context->transaction->wording, &taken.view,
+                                    &taken.facts, &taken.receipt, NULL)));
     context->partly_refused = taken.errors > 0;
     return true;
 }

@@ -11,6 +11,7 @@
 #include "daemon/referee/play/questions.h"
 #include "daemon/referee/play/requests.h"
 #include "daemon/report/sections/story.h"
+#include "daemon/web/solo.h"
 #include "daemon/wording/writers.h"
 #include "parser/stored/canonical.h"
 #include "parser/text/decode.h"
@@ -236,9 +237,9 @@ static bool keep_orders(struct session *session, struct order_list orders,
 
 static void refuse_postal_lines(const struct wording *wording, struct receipt *receipt)
 {
-    static const uint32_t POSTAL = 1U << LINE_SAY | 1U << LINE_TELL |
-                                   1U << LINE_DELEGATE | 1U << LINE_AWAY |
-                                   1U << LINE_TIME_ZONE | 1U << LINE_ALIAS;
+    static const uint32_t POSTAL =
+        1U << LINE_SAY | 1U << LINE_TELL | 1U << LINE_DELEGATE | 1U << LINE_AWAY |
+        1U << LINE_TIME_ZONE | 1U << LINE_ALIAS | 1U << LINE_NEW_LINK;
     for (int32_t i = 0; i < receipt->lines.count; i++) {
         const struct order_line *line = &receipt->lines.items[i];
         if ((POSTAL >> line->kind & 1U) != 0) {
@@ -339,6 +340,23 @@ static bool read_side(const struct invocation *call, const struct scenario *scen
                 scenario->sides[1].name, name);
 }
 
+static int play_on_the_web(const struct invocation *call, struct match_terms *terms,
+                           const struct scenario *scenario, int32_t side)
+{
+    const char *const written = invocation_option(call, "listen");
+    struct endpoint listen;
+    struct fault fault;
+    if (!endpoint_read(call->arena, written != NULL ? written : "0", &listen, &fault)) {
+        fault_set(&fault, "--listen: %s", fault.message);
+        return command_misused(call, &fault);
+    }
+    terms->seed_chosen = invocation_option(call, "seed") != NULL;
+    return solo_serve(call->arena, terms, scenario, side == NONE ? 0 : side, listen,
+                      &fault)
+               ? EXIT_DONE
+               : command_refused(&fault);
+}
+
 static int run(const struct invocation *call)
 {
     struct fault fault;
@@ -350,6 +368,13 @@ static int run(const struct invocation *call)
     }
     if (!read_side(call, scenario, &session.side, &fault) ||
         !invocation_seed(call, &terms.seed, &fault)) {
+        return command_misused(call, &fault);
+    }
+    if (invocation_option(call, "web") != NULL) {
+        return play_on_the_web(call, &terms, scenario, session.side);
+    }
+    if (invocation_option(call, "listen") != NULL) {
+        fault_set(&fault, "--listen needs --web");
         return command_misused(call, &fault);
     }
     session.match = match_begin(call->arena, &terms, &fault);
@@ -375,13 +400,18 @@ const struct command command_play = {
     .group = GROUP_NO_HOME,
     .arguments = "SCENARIO",
     .summary = "play the built-in opponent, here and now",
-    .description = "Plays a scenario (a shipped name or a file) in the terminal, "
-                   "against the built-in\n"
-                   "opponent. Type one order on each line, \"ready\" to play the turn, "
-                   "\"help\" for the\n"
-                   "orders and \"quit\" to leave. It needs no home and no mail, and "
-                   "saves nothing.\n",
-    .options = {{"side", "SIDE", "the side that you play (default: it asks)", false},
+    .description =
+        "Plays a scenario (a shipped name or a file) in the terminal, "
+        "against the built-in\n"
+        "opponent. Type one order on each line, \"ready\" to play the turn, "
+        "\"help\" for the\n"
+        "orders and \"quit\" to leave. It needs no home and no mail, and "
+        "saves nothing.\n"
+        "With --web it prints a link, and you play the first side in a browser.\n",
+    .options = {{"web", NULL, "play in a browser, not in the terminal", false},
+                {"listen", "ADDRESS",
+                 "where --web listens (default: a free port on loopback)", false},
+                {"side", "SIDE", "the side that you play (default: it asks)", false},
                 {"seed", "HEX", "meet the same dice as before", false},
                 {"army", "SEAT=FILE", "give that seat its own army list", true}},
     .run = run,

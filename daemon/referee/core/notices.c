@@ -2,6 +2,7 @@
 
 #include "daemon/os/log.h"
 #include "daemon/referee/core/clock.h"
+#include "daemon/referee/core/links.h"
 
 const char *notice_standing(const struct loaded_game *loaded, int32_t seat)
 {
@@ -47,7 +48,8 @@ void notify_seat(struct loaded_game *loaded, int32_t seat, const struct news *ne
     const struct notice notice = {.game = loaded->game.name,
                                   .token = loaded_game_token(loaded, seat),
                                   .topic = news->topic,
-                                  .body = body};
+                                  .body = body,
+                                  .link = link_of(loaded, seat)};
     post_to_seat(loaded, seat,
                  &(struct posting){
                      .letter = letter_notice(&transaction->wording, &notice),

@@ -26,7 +26,24 @@ bool token_is_signed(const struct reply_token *token, const char *key);
 /* Finds the next thing with a token's shape, and steps `*text` past it. */
 bool token_find(const char **text, struct reply_token *token);
 
-/* The text, with dots for each thing of that shape. */
+enum { LINK_SIGNATURE_DIGITS = 32 };
+
+/* What follows the # of a link to the live table: "fw", then the game, the seat counted
+ * from 1 (0 is the public) and the signature. */
+struct link_token {
+    int64_t game;
+    int32_t seat; /* NONE for the public */
+    char signature[LINK_SIGNATURE_DIGITS + 1];
+};
+
+const char *link_token_write(struct arena *arena, const char *key, int64_t game,
+                             int32_t seat);
+bool link_token_is_signed(const struct link_token *token, const char *key);
+
+/* Whether the whole text has that shape. */
+bool link_token_read(const char *text, struct link_token *token);
+
+/* The text, with dots for each thing shaped like a reply's token or a seat's link's. */
 const char *tokens_blot(struct arena *arena, const char *text);
 
 #endif

@@ -113,6 +113,7 @@ static void change_hands(struct loaded_game *loaded, int32_t number,
                           .side_name = seat->side_name,
                           .address = address,
                           .token_key = transaction_random(transaction, DIGEST_DIGITS),
+                          .link_salt = "",
                           .orders = seat->orders,
                           .serial = seat->serial,
                           .delegate = NONE};

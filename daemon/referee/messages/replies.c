@@ -2,6 +2,7 @@
 
 #include "daemon/os/duration.h"
 #include "daemon/os/log.h"
+#include "daemon/referee/core/links.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
@@ -128,6 +129,31 @@ static void answer_after_the_end(struct reply *reply)
                                .answers = reply->message->id});
 }
 
+/* A link that has leaked must be revoked by a reply to any mail, however old. True if
+ * the message asked for nothing else. */
+static bool renew_link_anyway(struct reply *reply)
+{
+    struct loaded_game *const loaded = reply->loaded;
+    const struct wording *const wording = &loaded->transaction->wording;
+    const struct order_lines lines = reply_lines(reply);
+    if (!lines_include(lines, LINE_NEW_LINK)) {
+        return false;
+    }
+    notify_seat(loaded, reply->seat,
+                &(struct news){.topic = SAY(wording, "web.topic.new-link"),
+                               .text = link_renew(loaded, reply->seat),
+                               .answers = reply->message->id});
+    return lines_are_only(lines, 1U << LINE_NEW_LINK | 1U << LINE_CHAT);
+}
+
+static bool is_for_the_open_turn(const struct reply *reply)
+{
+    const struct loaded_game *const loaded = reply->loaded;
+    return !game_is_over(&loaded->game) && reply->turn > loaded->game.turn &&
+           string_starts_with(loaded->game.stamp, reply->stamp) &&
+           loaded->seats.items[reply->seat].resignation != RESIGNATION_MADE;
+}
+
 static void answer_player(struct reply *reply)
 {
     struct loaded_game *const loaded = reply->loaded;
@@ -144,6 +170,8 @@ static void answer_player(struct reply *reply)
     } else if (!loaded_game_replay(loaded, &fault)) {
         halt_for_fault(loaded, &fault);
         reply_refuse(reply, SAY(wording, "desk.halted"));
+    } else if (!is_for_the_open_turn(reply) && renew_link_anyway(reply)) {
+        return;
     } else if (game_is_over(&loaded->game)) {
         answer_after_the_end(reply);
     } else if (reply->turn <= loaded->game.turn) {

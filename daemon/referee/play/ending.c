@@ -62,7 +62,9 @@ static struct letter_files files_of(struct loaded_game *loaded, const char *piec
             ledger_part(arena, ledger, piece);
         return files;
     }
-    *ARENA_PUSH(arena, files.items, files.count) = letter_replay(wording, &facts);
+    if (!facts.omits_pages || string_equals(piece, PIECE_REPLAY)) {
+        *ARENA_PUSH(arena, files.items, files.count) = letter_replay(wording, &facts);
+    }
     if (string_equals(piece, PIECE_WHOLE)) {
         *ARENA_PUSH(arena, files.items, files.count) = ledger;
     }
@@ -99,7 +101,8 @@ static void send_file(struct loaded_game *loaded, int32_t seat, const char *piec
     const struct wording *const wording = &loaded->transaction->wording;
     struct document *const body = document_new(wording->arena);
     document_add(body, BLOCK_PARAGRAPH, text);
-    const struct notice notice = {loaded->game.name, NULL, topic, body};
+    const struct notice notice = {
+        .game = loaded->game.name, .topic = topic, .body = body};
     post_to_seat(loaded, seat,
                  &(struct posting){.letter = letter_notice(wording, &notice),
                                    .piece = piece,
@@ -116,8 +119,10 @@ static void send_in_pieces(struct loaded_game *loaded, int32_t seat)
     resend_report(loaded, seat, &(struct resending){.bulk = BULK_NO_FILES});
     send_file(loaded, seat, PIECE_LEDGER, SAY(wording, "ending.topic.ledger"),
               SAY(wording, "ending.ledger"));
-    send_file(loaded, seat, PIECE_REPLAY, SAY(wording, "ending.topic.replay"),
-              SAY(wording, "ending.replay"));
+    if (loaded->transaction->settings->attachments) {
+        send_file(loaded, seat, PIECE_REPLAY, SAY(wording, "ending.topic.replay"),
+                  SAY(wording, "ending.replay"));
+    }
 }
 
 /* False if it is too small to halve. */

@@ -78,6 +78,7 @@ static bool fill_seats(struct loaded_game *loaded, const struct game_plan *plan,
             .side = seat->side,
             .side_name = scenario->sides[seat->side].name,
             .token_key = transaction_random(loaded->transaction, DIGEST_DIGITS),
+            .link_salt = "",
             .delegate = NONE};
     }
     for (int32_t i = 0; i < plan->entrant_count; i++) {

@@ -35,6 +35,10 @@ void help_send(struct loaded_game *loaded, int32_t seat, const char *answers)
     add_topics(wording, more, SAY(wording, "desk.help-game"),
                CELLS("ready", "yes", "cancel", "status", "resend", "say", "away",
                      "time-zone", "resign"));
+    if (loaded->transaction->referee->config.web.url != NULL) {
+        document_row(more, CELLS(SAY(wording, "desk.help.new-link.line"),
+                                 SAY(wording, "desk.help.new-link")));
+    }
     if (side != seat_bit(seat)) {
         add_topics(wording, more, SAY(wording, "desk.help-team"),
                    CELLS("tell", "delegate", "take-back"));

@@ -13,6 +13,15 @@
 #include "daemon/store/copies.h"
 #include "daemon/store/history.h"
 
+/* Kinds of line, a bit for each. */
+enum {
+    TALK = 1 << LINE_SAY | 1 << LINE_TELL | 1 << LINE_CHAT,
+    REHEARSED = 1 << LINE_CHAT | 1 << LINE_MISTAKE | 1 << LINE_ORDER |
+                1 << LINE_UNIT_CANCEL | 1 << LINE_CANCEL | 1 << LINE_READY |
+                1 << LINE_YES | 1 << LINE_NO | 1 << LINE_ODDS | 1 << LINE_SEE |
+                1 << LINE_STATUS,
+};
+
 static bool is_for_the_turn(enum line_kind kind)
 {
     return kind == LINE_ORDER || kind == LINE_UNIT_CANCEL || kind == LINE_CANCEL ||
@@ -67,6 +76,17 @@ static void refuse_out_of_turn(struct loaded_game *loaded, struct receipt *recei
     }
 }
 
+/* What the text is applied to. */
+static struct pending pending_before(const struct loaded_game *loaded,
+                                     const struct writing *writing)
+{
+    struct pending pending = pending_load(loaded);
+    if (writing->replaces) {
+        pending_withdraw(loaded, writing->seat, &pending);
+    }
+    return pending;
+}
+
 /* Gives a bit for each seat whose orders changed. `suggested` is what its `yes` took.
  */
 static uint32_t change_orders(struct loaded_game *loaded, const struct view *view,
@@ -76,7 +96,7 @@ static uint32_t change_orders(struct loaded_game *loaded, const struct view *vie
     struct transaction *const transaction = loaded->transaction;
     const bool mistaken = receipt_error_count(receipt) > 0;
     const bool has_orders = any_for_the_turn(receipt->lines);
-    if (!has_orders && !mistaken) {
+    if (!has_orders && !mistaken && !writing->replaces) {
         return 0;
     }
     struct submission submission = {.seat = writing->seat,
@@ -87,8 +107,13 @@ static uint32_t change_orders(struct loaded_game *loaded, const struct view *vie
                                     .text = has_orders ? writing->text : ""};
     const bool overtaken =
         submissions_follow(transaction->store, loaded->game.id, &submission);
-    struct pending pending = pending_load(loaded);
+    struct pending pending = pending_before(loaded, writing);
     pending_apply(&transaction->wording, view, &submission, &pending, receipt);
+    if (writing->replaces) {
+        struct submission clearing = submission;
+        clearing.text = "cancel";
+        submissions_add(transaction->store, loaded->game.id, &clearing);
+    }
     if (*suggested != '\0') {
         submission.held = receipt_error_count(receipt) > 0;
         struct submission agreed = submission;
@@ -130,6 +155,10 @@ static void send_answers(struct loaded_game *loaded, const struct view *view,
                          const struct writing *writing, struct receipt *receipt)
 {
     struct transaction *const transaction = loaded->transaction;
+    /* The page shows its own chat, and talk is no evidence. */
+    if (writing->on_web && !writing->replaces && lines_are_only(receipt->lines, TALK)) {
+        return;
+    }
     if ((needs_receipt(receipt->lines) || receipt->unread_count > 0) &&
         !receipts_hold(loaded, view, receipt, writing->answers)) {
         receipts_send(loaded, view, receipt, writing->answers);
@@ -160,6 +189,10 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
         receipt_note(transaction->arena, receipt,
                      SAY(&transaction->wording, "desk.note.by-host"));
     }
+    if (writing->on_web && !lines_are_only(receipt->lines, TALK)) {
+        receipt_note(transaction->arena, receipt,
+                     SAY(&transaction->wording, "web.note.origin"));
+    }
     if (writing->unread != NULL && receipt_is_empty(receipt) &&
         receipt->unread_count == 0) {
         receipt_note(transaction->arena, receipt,
@@ -167,17 +200,66 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
     }
 }
 
-const struct seat_reading *orders_read_for(const struct loaded_game *loaded,
-                                           int32_t seat, const char *text)
+static bool is_to_move(const struct loaded_game *loaded, int32_t seat)
+{
+    return loaded->seats.items[seat].side == loaded->game.to_move;
+}
+
+static const struct seat_reading *reading_of(const struct loaded_game *loaded,
+                                             const struct writing *writing)
 {
     struct arena *const arena = loaded->transaction->arena;
     struct seat_reading *const reading = ARENA_NEW(arena, struct seat_reading);
-    reading->view = match_view(arena, loaded->match, loaded->game.turn, seat);
-    if (loaded->seats.items[seat].side == loaded->game.to_move) {
-        reading->earlier = pending_load(loaded).orders;
+    reading->view = match_view(arena, loaded->match, loaded->game.turn, writing->seat);
+    if (is_to_move(loaded, writing->seat)) {
+        reading->earlier = pending_before(loaded, writing).orders;
     }
-    reading->lines = orders_read_after(arena, &reading->view, reading->earlier, text);
+    reading->lines =
+        orders_read_after(arena, &reading->view, reading->earlier, writing->text);
     return reading;
+}
+
+const struct seat_reading *orders_read_for(const struct loaded_game *loaded,
+                                           int32_t seat, const char *text)
+{
+    return reading_of(loaded, &(struct writing){.seat = seat, .text = text});
+}
+
+/* Gives the suggestions that the text's `yes` takes. */
+static const char *read_text(struct loaded_game *loaded, const struct writing *writing,
+                             struct taken *taken)
+{
+    struct transaction *const transaction = loaded->transaction;
+    const int32_t seat = writing->seat;
+    const struct seat_reading *const reading =
+        writing->reading != NULL ? writing->reading : reading_of(loaded, writing);
+    taken->view = reading->view;
+    taken->receipt.lines = reading->lines;
+    if (writing->unread != NULL) {
+        unread_ask(loaded, &taken->view, writing->unread, &taken->receipt);
+    }
+    return questions_answer(&transaction->wording, &taken->view, reading->earlier,
+                            writing->replaces
+                                ? (struct questions){0}
+                                : questions_load(transaction->store, transaction->arena,
+                                                 loaded->game.id, seat),
+                            &taken->receipt);
+}
+
+/* Once the orders are as the text leaves them. */
+static void finish_receipt(struct loaded_game *loaded, int32_t seat,
+                           struct taken *taken)
+{
+    const struct wording *const wording = &loaded->transaction->wording;
+    struct receipt *const receipt = &taken->receipt;
+    taken->facts = reporting_facts(loaded, loaded->game.turn, seat);
+    questions_vet(wording, &taken->view, taken->facts.pending,
+                  is_to_move(loaded, seat) ? loaded_game_commanded_by(loaded, seat) : 0,
+                  receipt);
+    requests_answer_odds(wording, &taken->view, taken->facts.pending, receipt);
+    looking_answer(wording, &taken->view, receipt);
+    taken->errors = receipt_error_count(receipt);
+    receipt->standing = receipts_standing(loaded, seat, receipt);
 }
 
 struct taken orders_take(struct loaded_game *loaded, const struct writing *writing)
@@ -185,57 +267,59 @@ struct taken orders_take(struct loaded_game *loaded, const struct writing *writi
     struct transaction *const transaction = loaded->transaction;
     const int32_t seat = writing->seat;
     struct seat_row *const writer = &loaded->seats.items[seat];
-    const struct seat_reading *const reading =
-        writing->reading != NULL ? writing->reading
-                                 : orders_read_for(loaded, seat, writing->text);
-    const struct view view = reading->view;
-    const struct order_list earlier = reading->earlier;
-    const bool is_to_move = writer->side == loaded->game.to_move;
-    struct receipt receipt = {.lines = reading->lines};
+    struct taken taken = {0};
+    struct receipt *const receipt = &taken.receipt;
     receipts_release(loaded, seat);
-    if (writing->unread != NULL) {
-        unread_ask(loaded, &view, writing->unread, &receipt);
-    }
-    const char *const suggested = questions_answer(
-        &transaction->wording, &view, earlier,
-        questions_load(transaction->store, transaction->arena, loaded->game.id, seat),
-        &receipt);
-    note_origin(loaded, writing, &receipt);
-    requests_apply(loaded, seat, &receipt);
-    const struct chat chat = chat_record(loaded, seat, &receipt);
+    const char *const suggested = read_text(loaded, writing, &taken);
+    note_origin(loaded, writing, receipt);
+    requests_apply(loaded, seat, writing->on_web, receipt);
+    const struct chat chat = chat_record(loaded, seat, receipt);
 
     uint32_t changed = 0;
-    if (is_to_move) {
+    if (is_to_move(loaded, seat)) {
         keep_copy(loaded, writing);
-        changed = change_orders(loaded, &view, writing, suggested, &receipt);
+        changed = change_orders(loaded, &taken.view, writing, suggested, receipt);
     } else {
-        refuse_out_of_turn(loaded, &receipt);
+        refuse_out_of_turn(loaded, receipt);
     }
-    const struct report_facts facts = reporting_facts(loaded, loaded->game.turn, seat);
-    questions_vet(&transaction->wording, &view, facts.pending,
-                  is_to_move ? loaded_game_commanded_by(loaded, seat) : 0, &receipt);
-    requests_answer_odds(&transaction->wording, &view, facts.pending, &receipt);
-    looking_answer(&transaction->wording, &view, &receipt);
+    finish_receipt(loaded, seat, &taken);
 
-    struct taken taken = {.errors = receipt_error_count(&receipt)};
     writer->heard =
-        taken.errors > 0 || receipt_is_empty(&receipt) ? HEARD_MUDDLE : HEARD_CLEARLY;
+        taken.errors > 0 || receipt_is_empty(receipt) ? HEARD_MUDDLE : HEARD_CLEARLY;
     writer->silences = 0;
     const uint32_t awaited = loaded_game_awaited(loaded);
     outbox_drop_reminders(transaction->store, loaded->game.id, ~awaited);
     loaded->game.unsettled |= awaited == 0 || loaded_game_resigned(loaded) != 0;
 
-    receipt.standing = receipts_standing(loaded, seat, &receipt);
     questions_save(transaction->store, loaded->game.id, seat,
                    seat_is_bot(writer)
                        ? (struct questions){0}
-                       : receipt_questions(transaction->arena, &receipt));
-    chat_pass_on(loaded, seat, chat, &receipt);
-    send_answers(loaded, &view, writing, &receipt);
+                       : receipt_questions(transaction->arena, receipt));
+    chat_pass_on(loaded, seat, chat, receipt);
+    send_answers(loaded, &taken.view, writing, receipt);
     tell_owners(loaded, seat, changed);
-    if (writing->by_host) {
-        taken.receipt =
-            receipt_document(&transaction->wording, &view, &facts, &receipt, NULL);
+    return taken;
+}
+
+struct taken orders_rehearse(struct loaded_game *loaded, const struct writing *writing)
+{
+    const struct wording *const wording = &loaded->transaction->wording;
+    struct taken taken = {0};
+    read_text(loaded, writing, &taken);
+    if (!lines_are_only(taken.receipt.lines, REHEARSED)) {
+        receipt_note(wording->arena, &taken.receipt,
+                     SAY(wording, "web.note.unchecked"));
     }
+    if (is_to_move(loaded, writing->seat)) {
+        const struct submission submission = {
+            .seat = writing->seat,
+            .commands = loaded_game_commanded_by(loaded, writing->seat)};
+        struct pending pending = pending_before(loaded, writing);
+        pending_apply(wording, &taken.view, &submission, &pending, &taken.receipt);
+        pending_save(loaded, &pending);
+    } else {
+        refuse_out_of_turn(loaded, &taken.receipt);
+    }
+    finish_receipt(loaded, writing->seat, &taken);
     return taken;
 }

@@ -5,8 +5,7 @@
 
 #include "daemon/referee/core/loaded_game.h"
 #include "daemon/referee/play/unread.h"
-#include "daemon/wording/document.h"
-#include "parser/orders/orders.h"
+#include "daemon/report/sections/receipt.h"
 
 /* A seat's text as it reads on the seat's view, after its side's pending orders. */
 struct seat_reading {
@@ -28,15 +27,24 @@ struct writing {
         *unread;         /* what else the message held; NULL if it was no reply */
     const char *answers; /* the message's id, likewise */
     bool by_host;
+    bool on_web;
+    bool replaces; /* its writer's earlier orders, `ready` and questions all go first */
 };
 
+/* All that a receipt is written from. */
 struct taken {
-    const struct document *receipt; /* only for the host */
+    struct view view;
+    struct report_facts facts;
+    struct receipt receipt;
     int32_t errors;
 };
 
 /* Applies the text and queues its answers. The game must be replayed and not over. It
  * is left unsettled, not resolved, so that messages still in the inbox can count. */
 struct taken orders_take(struct loaded_game *loaded, const struct writing *writing);
+
+/* What orders_take would make of the text's orders. It stores nothing, so it needs no
+ * lock, but it changes the loaded game, which must then not be saved. */
+struct taken orders_rehearse(struct loaded_game *loaded, const struct writing *writing);
 
 #endif

@@ -37,6 +37,16 @@ bool lines_include(struct order_lines lines, enum line_kind kind)
     return false;
 }
 
+bool lines_are_only(struct order_lines lines, uint32_t kinds)
+{
+    for (int32_t i = 0; i < lines.count; i++) {
+        if ((kinds >> lines.items[i].kind & 1U) == 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 struct pending pending_load(const struct loaded_game *loaded)
 {
     struct arena *const arena = loaded->transaction->arena;
@@ -64,6 +74,14 @@ static struct order_list orders_of_seats(struct arena *arena, struct order_list 
         }
     }
     return chosen;
+}
+
+void pending_withdraw(const struct loaded_game *loaded, int32_t writer,
+                      struct pending *pending)
+{
+    pending->orders = orders_of_seats(loaded->transaction->arena, pending->orders,
+                                      ~loaded_game_commanded_by(loaded, writer));
+    pending->ready &= ~seat_bit(writer);
 }
 
 uint32_t pending_save(struct loaded_game *loaded, const struct pending *pending)

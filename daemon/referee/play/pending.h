@@ -14,6 +14,10 @@ struct pending {
 /* The game must have been replayed. */
 struct pending pending_load(const struct loaded_game *loaded);
 
+/* As if `writer` had said `cancel` for the seats that it commands. */
+void pending_withdraw(const struct loaded_game *loaded, int32_t writer,
+                      struct pending *pending);
+
 /* Gives a bit for each seat whose orders this changed. */
 uint32_t pending_save(struct loaded_game *loaded, const struct pending *pending);
 
@@ -30,5 +34,8 @@ void receipt_refuse(struct arena *arena, struct receipt *receipt,
                     const struct order_line *line, const char *cause);
 void receipt_note(struct arena *arena, struct receipt *receipt, const char *note);
 bool lines_include(struct order_lines lines, enum line_kind kind);
+
+/* `kinds` has a bit for each line_kind. */
+bool lines_are_only(struct order_lines lines, uint32_t kinds);
 
 #endif

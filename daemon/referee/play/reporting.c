@@ -1,6 +1,7 @@
 #include "daemon/referee/play/reporting.h"
 
 #include "daemon/referee/core/clock.h"
+#include "daemon/referee/core/links.h"
 #include "daemon/referee/play/ending.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/store/history.h"
@@ -59,6 +60,7 @@ static void add_open_turn(struct loaded_game *loaded, int32_t seat,
         return;
     }
     facts->token = loaded_game_token(loaded, seat);
+    facts->link = link_of(loaded, seat);
     facts->delegated = loaded_game_commanded_by(loaded, seat) & ~seat_bit(seat);
     const int32_t side = loaded->seats.items[seat].side;
     if (side == loaded->game.to_move) {
@@ -84,7 +86,8 @@ struct report_facts reporting_facts(struct loaded_game *loaded, int32_t turn,
         .superseded = turn < game->turn,
         .referee = transaction->settings->address,
         .players = seat == NONE ? NULL : player_names(loaded),
-        .maps = transaction->settings->maps};
+        .maps = transaction->settings->maps,
+        .omits_pages = !transaction->settings->attachments};
     add_chat(loaded, turn, seat, ALL_CHAT, &facts);
     if (!facts.superseded) {
         add_open_turn(loaded, seat, &facts);

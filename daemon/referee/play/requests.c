@@ -3,6 +3,7 @@
 #include "daemon/os/duration.h"
 #include "daemon/os/time_zone.h"
 #include "daemon/referee/core/clock.h"
+#include "daemon/referee/core/links.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/store/people.h"
@@ -25,6 +26,7 @@ struct request {
     struct seat_row *writer;
     const struct order_line *line;
     struct receipt *receipt;
+    bool on_web;
     bool asked_before; /* to resign, in an earlier message */
     /* By team-mate, so that each gets one letter however many lines are for them. */
     struct document *told[LIMIT_SEATS];
@@ -171,6 +173,11 @@ static void add_alias(const struct request *request)
     struct fault fault;
     const struct channel *const channel =
         channel_of(request->loaded->transaction->referee, request->writer->address);
+    /* Or a forwarded mail, which has both, would turn its link into a way to reply. */
+    if (request->on_web) {
+        refuse(request, SAY(request->wording, "web.refused.alias"));
+        return;
+    }
     if (!channel->check_address(alias, &fault)) {
         refuse(request, SAY(request->wording, "desk.refused.alias"));
         return;
@@ -242,6 +249,9 @@ static void apply_one(struct request *request)
     case LINE_ALIAS:
         add_alias(request);
         break;
+    case LINE_NEW_LINK:
+        note(request, link_renew(request->loaded, request->seat));
+        break;
     case LINE_RESIGN:
     case LINE_RESIGN_CONFIRMED:
         resign(request);
@@ -251,7 +261,8 @@ static void apply_one(struct request *request)
     }
 }
 
-void requests_apply(struct loaded_game *loaded, int32_t seat, struct receipt *receipt)
+void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
+                    struct receipt *receipt)
 {
     struct seat_row *const writer = &loaded->seats.items[seat];
     const struct order_lines lines = receipt->lines;
@@ -260,6 +271,7 @@ void requests_apply(struct loaded_game *loaded, int32_t seat, struct receipt *re
                               .seat = seat,
                               .writer = writer,
                               .receipt = receipt,
+                              .on_web = on_web,
                               .asked_before = writer->resignation == RESIGNATION_ASKED};
     /* The zone comes first, since a date in the same message is read in it. */
     for (int32_t i = lines.count - 1; i >= 0 && request.line == NULL; i--) {

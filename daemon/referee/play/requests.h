@@ -7,7 +7,8 @@
 #include "daemon/report/sections/receipt.h"
 
 /* Carries them out, and answers each with a note or a refusal. */
-void requests_apply(struct loaded_game *loaded, int32_t seat, struct receipt *receipt);
+void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
+                    struct receipt *receipt);
 
 /* Answers the `odds` lines, given the orders that the message left pending. */
 void requests_answer_odds(const struct wording *wording, const struct view *view,

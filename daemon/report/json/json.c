@@ -107,8 +107,8 @@ static json_t *decisions_json(const struct wording *wording, const struct view *
     return decisions;
 }
 
-static json_t *pending_json(struct arena *arena, const struct board *board,
-                            struct order_list pending)
+json_t *pending_json(struct arena *arena, const struct board *board,
+                     struct order_list pending)
 {
     json_t *orders = json_array();
     for (int32_t i = 0; i < pending.count; i++) {

@@ -4,11 +4,18 @@
 
 #include <jansson.h>
 
-#include "daemon/report/sections/report.h"
+#include "daemon/report/sections/receipt.h"
 
 /* The caller owns each value, and frees it with json_decref or json_written. */
 json_t *report_json(const struct wording *wording, const struct view *view,
                     const struct report_facts *facts);
+
+/* As receipt_document, for a program. */
+json_t *receipt_json(const struct wording *wording, const struct view *view,
+                     const struct report_facts *facts, const struct receipt *receipt);
+
+json_t *pending_json(struct arena *arena, const struct board *board,
+                     struct order_list pending);
 
 /* Each of the view's events, with its sentence and its rolls. */
 json_t *events_json(const struct wording *wording, const struct view *view);

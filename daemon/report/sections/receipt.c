@@ -98,13 +98,13 @@ static void point_at(struct arena *arena, const struct order_line *line,
 }
 
 static struct item *add_error(const struct report_draft *draft,
-                              const struct order_line *line, const char *cause,
-                              const char *fix)
+                              struct worded_error error)
 {
+    const struct order_line *line = error.line;
     struct item *item = ITEM(draft, "receipt.line", "number",
-                             draft_number(draft, line->number), "cause", cause);
+                             draft_number(draft, line->number), "cause", error.cause);
     item->tone = TONE_BAD;
-    item->note = fix;
+    item->note = error.fix;
     if (line->text != NULL && line->text[0] != '\0') {
         point_at(draft->wording->arena, line, item);
     }
@@ -124,27 +124,27 @@ static const char *say_remedy(const struct report_draft *draft,
                                                          : "mistake-choices");
 }
 
-static struct item *add_mistake(const struct report_draft *draft,
-                                const struct order_line *line)
+static struct worded_error word_error(const struct report_draft *draft,
+                                      const struct order_line *line,
+                                      const struct refused_line *refused)
 {
     const struct mistake *mistake = &line->mistake;
-    return add_error(
-        draft, line,
-        WORDS(draft, key_of(draft->wording, "mistake", mistake_name(mistake->cause)),
-              "word", mistake->word, "count", draft_number(draft, mistake->count)),
-        say_remedy(draft, mistake));
-}
-
-static struct item *add_refusal(const struct report_draft *draft,
-                                const struct refused_line *refused)
-{
-    if (refused->verdict.reason == REASON_NONE) {
-        return add_error(draft, refused->line, refused->cause, NULL);
+    if (line->kind == LINE_MISTAKE) {
+        return (struct worded_error){
+            line,
+            WORDS(draft,
+                  key_of(draft->wording, "mistake", mistake_name(mistake->cause)),
+                  "word", mistake->word, "count", draft_number(draft, mistake->count)),
+            say_remedy(draft, mistake)};
     }
-    return add_error(draft, refused->line,
-                     WORDS(draft, "receipt.refused", "reason",
-                           say_reason(draft->wording, draft->board, &refused->verdict)),
-                     say_fix(draft->wording, draft->board, &refused->verdict));
+    if (refused->verdict.reason == REASON_NONE) {
+        return (struct worded_error){line, refused->cause, NULL};
+    }
+    return (struct worded_error){
+        line,
+        WORDS(draft, "receipt.refused", "reason",
+              say_reason(draft->wording, draft->board, &refused->verdict)),
+        say_fix(draft->wording, draft->board, &refused->verdict)};
 }
 
 static struct item *add_unread(const struct report_draft *draft,
@@ -209,6 +209,22 @@ static int32_t list_errors(const struct receipt *receipt,
             (struct error){.question = ++number, .unread = &receipt->unread[i]};
     }
     return count;
+}
+
+const struct worded_error *receipt_errors(const struct wording *wording,
+                                          const struct view *view,
+                                          const struct receipt *receipt, int32_t *count)
+{
+    const struct report_draft draft = {wording, view, &view->game.board, NULL, NULL};
+    struct error errors[MOST_ERRORS_SHOWN];
+    const int32_t shown = list_errors(receipt, errors);
+    struct worded_error *worded =
+        ARENA_ARRAY(wording->arena, struct worded_error, shown);
+    for (*count = 0; *count < shown && errors[*count].line != NULL; ++*count) {
+        worded[*count] =
+            word_error(&draft, errors[*count].line, errors[*count].refused);
+    }
+    return worded;
 }
 
 const char *receipt_excerpt(struct arena *arena, const char *text)
@@ -300,9 +316,7 @@ static void add_errors(const struct report_draft *draft, const struct receipt *r
             continue;
         }
         number_item(draft,
-                    error->line->kind == LINE_MISTAKE
-                        ? add_mistake(draft, error->line)
-                        : add_refusal(draft, error->refused),
+                    add_error(draft, word_error(draft, error->line, error->refused)),
                     error->question);
     }
     add_rest(draft, count, shown);

@@ -76,6 +76,18 @@ struct document *receipt_document(const struct wording *wording,
 /* The mistakes, the refused lines and what was not read, together. */
 int32_t receipt_error_count(const struct receipt *receipt);
 
+struct worded_error {
+    const struct order_line *line;
+    const char *cause;
+    const char *fix; /* may be NULL */
+};
+
+/* The mistakes and refused lines that the receipt shows, in its order and words. */
+const struct worded_error *receipt_errors(const struct wording *wording,
+                                          const struct view *view,
+                                          const struct receipt *receipt,
+                                          int32_t *count);
+
 /* Those still open, and then one for each line that it could not accept. */
 struct questions receipt_questions(struct arena *arena, const struct receipt *receipt);
 

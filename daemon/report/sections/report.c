@@ -32,6 +32,7 @@ struct report_facts facts_for(struct arena *arena, const struct view *view,
         }
     }
     kept.token = NULL;
+    kept.link = NULL;
     kept.players = NULL;
     kept.pending = (struct order_list){0};
     kept.ready = 0;

@@ -29,6 +29,7 @@ struct enclosed_receipt {
 struct report_facts {
     const char *game;
     const char *token;
+    const char *link;               /* to the live table, for a letter */
     const char *referee;            /* its mail address */
     const char *const *players;     /* by seat: what to call whoever plays it */
     const char *deadline;           /* of the open turn, worded in the reader's zone */
@@ -64,6 +65,7 @@ struct report_facts {
     bool on_screen;  /* for a terminal: nothing of mail or audits, and terse receipts */
     bool superseded; /* a later turn has been resolved, so nothing is asked */
     bool maps;
+    bool omits_pages; /* neither the pad nor the replay is attached */
 };
 
 /* A bit for each seat whose orders the reader gives. */

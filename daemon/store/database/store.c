@@ -302,6 +302,11 @@ int64_t store_number(struct store *store, const char *sql, const struct value *v
     return number;
 }
 
+int64_t store_version(struct store *store)
+{
+    return store_number(store, "PRAGMA data_version", NULL, 0) + 1;
+}
+
 int64_t store_run(struct store *store, const char *sql, const struct value *values)
 {
     sqlite3_stmt *const statement = start(store, sql, values);

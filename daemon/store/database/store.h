@@ -87,6 +87,9 @@ struct rows store_query(struct store *store, struct arena *arena, const char *sq
 int64_t store_number(struct store *store, const char *sql, const struct value *values,
                      int64_t otherwise);
 
+/* Above 0. It differs once another process has changed the database. */
+int64_t store_version(struct store *store);
+
 /* Gives the number of rows changed. */
 int64_t store_run(struct store *store, const char *sql, const struct value *values);
 

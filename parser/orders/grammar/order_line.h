@@ -24,6 +24,7 @@ enum line_kind {
     LINE_NO,          /* question */
     LINE_STATUS,
     LINE_RESEND,
+    LINE_NEW_LINK,
     LINE_HELP,
     LINE_CANCEL,
     LINE_READY,

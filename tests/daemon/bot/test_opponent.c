@@ -217,7 +217,7 @@ static void keeps_its_armour_back_until_the_end_is_near(void **state)
     struct table *table = table_new(
         *state, RED_AND_BLUE("rounds") SHAPE("H", "hill", "12,8 36,8 36,10 12,10")
                     OBJECTIVE("Goal", "24,17") UNIT("A", "red", "2 tank", "24,4")
-                        UNIT("Guns", "blue", "4 at-gun", "24,44"));
+                        UNIT("Guns", "blue", "2 at-gun", "24,44"));
     play_turns(table, 3);
     assert_int_equal(table_stands(table, "A"), 2);
     assert_int_equal(objective_holder(table->board, 0), NONE);

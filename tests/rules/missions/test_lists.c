@@ -111,6 +111,28 @@ static void every_rulebook_charges_for_what_counts_under_it(void **state)
     }
 }
 
+/* Each of these once beat the last day's lists in three games of four. */
+static void the_bargains_that_were_found_are_priced_out(void **state)
+{
+    static const struct {
+        const char *rulebook, *stands, *quality;
+        int32_t points;
+    } cases[] = {{"differential", "4 line", "", 280},
+                 {"differential", "1 line", "skill = veteran", 91},
+                 {"reputation", "3 rifles, 1 machine-gun",
+                  "rep = 2\nmotivation = reluctant", 85}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct table *table =
+            table_new(*state, string_format(*state,
+                                            RED_AND_BLUE("%s") "priced = yes\n" UNIT(
+                                                "A", "red", "1 rifles", "5,5")
+                                                UNIT("B", "blue", "%s", "5,40") "%s\n",
+                                            cases[i].rulebook, cases[i].stands,
+                                            cases[i].quality));
+        assert_int_equal(points_of(table, "B"), cases[i].points);
+    }
+}
+
 /* Each side kills one stand, and passes what tests that brings. */
 static struct table *after_even_losses(struct arena *arena, const char *scenario)
 {
@@ -302,6 +324,7 @@ int main(void)
         ARENA_TEST(a_tiny_armed_unit_pays_the_least_price_and_is_lost_at_it),
         ARENA_TEST(a_scenarios_own_points_outweigh_the_rulebooks_price),
         ARENA_TEST(every_rulebook_charges_for_what_counts_under_it),
+        ARENA_TEST(the_bargains_that_were_found_are_priced_out),
         ARENA_TEST(a_loss_counts_for_what_it_cost),
         ARENA_TEST(a_unit_that_comes_back_or_stays_out_is_lost_once_at_its_price),
         ARENA_TEST(a_list_that_its_quality_puts_over_the_limit_is_told_its_cost),

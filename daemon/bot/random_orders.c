@@ -1,5 +1,6 @@
 #include "daemon/bot/random_orders.h"
 
+#include "rules/combat/shelling.h"
 #include "rules/engine/decisions.h"
 #include "rules/model/unit.h"
 #include "rules/table/ground.h"
@@ -199,7 +200,8 @@ static enum order_kind some_verb(const struct author *author)
     enum order_kind kinds[ORDER_KIND_COUNT] = {0};
     int32_t count = 0;
     for (enum order_kind kind = 0; kind < ORDER_KIND_COUNT; kind++) {
-        if (verb_is_for_units(kind) && verb_exists(kind, author->board->revision)) {
+        if (verb_is_for_units(kind) && verb_exists(kind, author->board->revision) &&
+            (author->board->scenario->double_blind || !order_is_blind(kind))) {
             kinds[count++] = kind;
         }
     }
@@ -233,6 +235,9 @@ static void unit_orders(struct author *author, int32_t unit)
     }
     if (smoke_refusal(board, unit).reason == REASON_NONE && one_in(author, 2)) {
         order_add(author, subject, ORDER_SMOKE);
+    }
+    if (shelling_refusal(board, unit).reason == REASON_NONE && one_in(author, 3)) {
+        order_add(author, subject, ORDER_FIRE_AT_PLACE);
     }
     while (one_in(author, 2)) {
         order_add(author, subject, some_verb(author));

@@ -12,7 +12,10 @@ bool invocation_sources(const struct invocation *call, const char *scenario,
         read = !string_equals(call->options[i].name, "army") ||
                library_add_army(call->arena, call->options[i].value, sources, fault);
     }
-    return read;
+    /* Checked first as it is, so that a mistake is given the line that it has. */
+    return read && (invocation_option(call, "double-blind") == NULL ||
+                    (library_check(call->arena, sources, fault) != NULL &&
+                     library_make_double_blind(call->arena, sources, fault)));
 }
 
 const struct scenario *invocation_scenario(const struct invocation *call,

@@ -16,7 +16,7 @@ const struct scenario *invocation_scenario(const struct invocation *call,
 bool invocation_seed(const struct invocation *call, struct digest *seed,
                      struct fault *fault);
 
-/* Loads the scenario and each --army, unchecked. */
+/* Loads the scenario with each --army and any --double-blind. */
 bool invocation_sources(const struct invocation *call, const char *scenario,
                         struct sources *sources, struct fault *fault);
 

@@ -146,6 +146,30 @@ bool library_load(struct arena *arena, const char *name, struct sources *sources
     return false;
 }
 
+/* The game stores and seals the key as part of its scenario, like any other. */
+bool library_make_double_blind(struct arena *arena, struct sources *sources,
+                               struct fault *fault)
+{
+    struct ini ini;
+    struct ini_section *head = NULL;
+    const struct ini_entry *given = NULL;
+    if (!scenario_open(arena, sources->scenario, &ini, &head, fault) ||
+        !ini_find(head, "sight", &given, fault)) {
+        return false;
+    }
+    const char *text = sources->scenario.text;
+    const char *cut = text;
+    for (int32_t line = given != NULL ? given->line - 1 : head->line; line > 0;
+         line--) {
+        cut += strcspn(cut, "\n");
+        cut += *cut != '\0';
+    }
+    sources->scenario.text = string_format(
+        arena, "%.*ssight = double-blind%s%s", (int)(cut - text), text,
+        given != NULL ? "" : "\n", given != NULL ? cut + strcspn(cut, "\n") : cut);
+    return true;
+}
+
 bool library_add_army(struct arena *arena, const char *argument,
                       struct sources *sources, struct fault *fault)
 {

@@ -12,6 +12,10 @@ bool library_load(struct arena *arena, const char *name, struct sources *sources
 bool library_load_text(struct arena *arena, struct source scenario,
                        struct sources *sources, struct fault *fault);
 
+/* Writes `sight = double-blind` into the scenario's text. */
+bool library_make_double_blind(struct arena *arena, struct sources *sources,
+                               struct fault *fault);
+
 /* Adds the army list of a "SEAT=FILE" argument. */
 bool library_add_army(struct arena *arena, const char *argument,
                       struct sources *sources, struct fault *fault);

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <glib.h>
 
+#include "rules/model/fog.h"
+
 /* Seven bits to a byte, the top bit meaning that more follow. Most of a game's numbers
  * are small or NONE, and hashing takes time by the byte. */
 static inline void add_integer(struct text *text, uint32_t bits)
@@ -71,6 +73,14 @@ static void add_works(struct text *text, const int32_t *works)
     }
 }
 
+/* For what only a double-blind game can have. */
+static void add_if_set(struct text *text, bool flag)
+{
+    if (flag) {
+        text_add(text, "set");
+    }
+}
+
 static void add_offers(struct text *text, const struct offer *offers);
 
 /* What adds nothing is fixed by the scenario, follows from the rest, or is walked by
@@ -132,7 +142,7 @@ DEFINE_ADDER(mission_state, MISSION_STATE)
     ONE(nothing, objectives) ONE(number, objective_count) ONE(nothing, units) \
     ONE(number, unit_count) ONE(nothing, stands) ONE(nothing, stand_count) \
     ONE(nothing, markers) ONE(number, marker_count) \
-    ONE(nothing, clouds) ONE(number, cloud_count) ONE(mission_state, mission) \
+    ONE(nothing, clouds) ONE(number, cloud_count) ONE(mission_state, mission) ONE(nothing, fog) \
     ONE(nothing, terrain_index) ONE(nothing, grid)
 DEFINE_ADDER(board, BOARD)
 
@@ -145,7 +155,7 @@ DEFINE_ADDER(journey, JOURNEY)
     ONE(number, break_off) ONE(number, counter_while) \
     ONE(number, break_through) ONE(ref, break_through_to) \
     ONE(number, consolidates) ONE(point, consolidate_to) \
-    ONE(ref, lead)
+    ONE(ref, lead) ONE(if_set, presses_on)
 DEFINE_ADDER(standing_orders, STANDING_ORDERS)
 
 #define UNIT_MISSION_SECRETS(ONE, EACH) ONE(number, reserve_rank) ONE(number, crept)
@@ -157,7 +167,46 @@ DEFINE_ADDER(unit_secrets, UNIT_SECRETS)
 
 #define MARKER_SECRETS(ONE, EACH) ONE(journey, journey) ONE(ref, unit)
 DEFINE_ADDER(marker_secrets, MARKER_SECRETS)
+
+#define KNOWN_STAND(ONE, EACH) ONE(number, in_view) ONE(number, men) ONE(number, type)
+DEFINE_ADDER(known_stand, KNOWN_STAND)
+
+#define CONTACT(ONE, EACH) \
+    ONE(number, number) ONE(number, in_view) ONE(number, turn) ONE(point, at)
+DEFINE_ADDER(contact, CONTACT)
+
+#define KNOWLEDGE(ONE, EACH) \
+    ONE(nothing, stands) ONE(nothing, contacts) ONE(number, contact_count) \
+    ONE(nothing, holders) ONE(number, heaps) ONE(nothing, terrain_index)
+DEFINE_ADDER(knowledge, KNOWLEDGE)
+
+#define WATCH(ONE, EACH) ONE(number, pips) ONE(number, given_away)
+DEFINE_ADDER(watch, WATCH)
 /* clang-format on */
+
+static void add_fog(struct text *text, const struct board *board)
+{
+    const struct fog *const fog = board->fog;
+    for (int32_t knower = 0; knower < KNOWER_COUNT; knower++) {
+        const struct knowledge *const known = &fog->known[knower];
+        add_knowledge(text, *known);
+        for (int32_t i = 0; i < board->stand_count; i++) {
+            add_known_stand(text, known->stands[i]);
+        }
+        for (int32_t i = 0; i < board->unit_count; i++) {
+            add_contact(text, known->contacts[i]);
+        }
+        for (int32_t i = 0; i < board->objective_count; i++) {
+            add_number(text, known->holders[i]);
+        }
+    }
+    for (int32_t i = 0; i < board->unit_count; i++) {
+        add_watch(text, fog->watches[i]);
+    }
+    for (int32_t i = 0; i < board_works_count(board); i++) {
+        add_number(text, fog->works[i]);
+    }
+}
 
 static void add_offers(struct text *text, const struct offer *offers)
 {
@@ -192,6 +241,9 @@ static void add_whole(struct text *text, const struct game *game)
     for (int32_t i = 0; i < board->marker_count; i++) {
         add_marker(text, board->markers[i]);
         add_marker_secrets(text, secrets.markers[i]);
+    }
+    if (board->fog != NULL) {
+        add_fog(text, board);
     }
 }
 

@@ -45,6 +45,18 @@ struct ledger_turn ledger_turn_of(struct arena *arena, const struct match *match
     return entry;
 }
 
+/* While a double-blind game runs, its rolls are as the public was told of them. */
+static struct ledger_turn turn_so_far(struct arena *arena, const struct match *match,
+                                      int32_t turn)
+{
+    struct ledger_turn entry = ledger_turn_of(arena, match, turn);
+    if (match->scenario->double_blind && match_board(match)->phase != PHASE_OVER) {
+        const struct view view = match_view(arena, match, turn, NONE);
+        entry.rolls[STREAM_OPEN] = rolls_of(arena, &view.game.board, view.rolls);
+    }
+    return entry;
+}
+
 struct ledger_result ledger_result_of(const struct match *match)
 {
     const struct board *const board = match_board(match);
@@ -176,7 +188,7 @@ const char *ledger_write(struct arena *arena, const struct match *match,
     }
     text_add(&text, "  \"turns\": [\n");
     for (int32_t turn = 0; turn < match->turn_count; turn++) {
-        const struct ledger_turn entry = ledger_turn_of(arena, match, turn);
+        const struct ledger_turn entry = turn_so_far(arena, match, turn);
         add_turn(&text, &entry, over);
         text_add(&text, turn + 1 < match->turn_count ? ",\n" : "\n");
     }

@@ -14,7 +14,7 @@ static void list_status(const struct unit *unit, struct roster_entry *entry)
     static const char *const presences[] = {
         [PRESENCE_UNPLACED] = "unplaced",   [PRESENCE_HIDDEN] = "hidden",
         [PRESENCE_RESERVE] = "reserve",     [PRESENCE_MOUNTED] = "mounted",
-        [PRESENCE_DESTROYED] = "destroyed",
+        [PRESENCE_DESTROYED] = "destroyed", [PRESENCE_LAST_SEEN] = "last-seen",
     };
     add_status(entry, presences[unit->presence]);
     if (unit->presence == PRESENCE_DESTROYED) {
@@ -36,8 +36,9 @@ static void find_place(const struct board *board, struct roster_entry *entry)
     }
     const bool is_mounted = unit->presence == PRESENCE_MOUNTED;
     const struct unit *placed = is_mounted ? &board->units[unit->transport] : unit;
-    entry->has_place =
-        placed->presence == PRESENCE_ON_TABLE || placed->presence == PRESENCE_DESTROYED;
+    entry->has_place = placed->presence == PRESENCE_ON_TABLE ||
+                       placed->presence == PRESENCE_DESTROYED ||
+                       placed->presence == PRESENCE_LAST_SEEN;
     entry->at = placed->at;
 }
 

@@ -39,6 +39,15 @@ static const struct ini_addition stored_additions[] = {
     {GATE_PLAY_TO_TIME, "scenario", "play-to-time", NULL},
     {GATE_CONVOYS, "side", "convoy", NULL},
     {GATE_CONVOYS, "side", "late-roads", NULL},
+    {GATE_DOUBLE_BLIND, "scenario", "sight", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "spotting-dice", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "recce-spotting-dice", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "concealed-step", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "hiding-step", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "earshot", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "contact-range", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "shell-radius", NULL},
+    {GATE_DOUBLE_BLIND, "numbers", "blind-fire-penalty", NULL},
     {0},
 };
 

@@ -236,6 +236,11 @@ static bool name_units(struct scenario_draft *draft, const struct source *const 
             return false;
         }
     }
+    struct scenario *scenario = draft->scenario;
+    for (int32_t i = 0; scenario->double_blind && i < scenario->unit_count; i++) {
+        struct side *side = &scenario->sides[draft->seats[draft->units[i].seat].side];
+        *ARENA_PUSH(draft->arena, side->units.items, side->units.count) = i;
+    }
     return true;
 }
 

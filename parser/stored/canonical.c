@@ -6,6 +6,7 @@
 #include "parser/text/quantity.h"
 #include "parser/text/text.h"
 #include "parser/text/scan.h"
+#include "rules/model/numbering.h"
 
 size_t canonical_bare_length(const char *text)
 {
@@ -34,12 +35,25 @@ static void write_name(struct text *text, const char *name)
     text_add(text, quote);
 }
 
-static void write_ref(struct text *text, const struct scenario *scenario,
+/* A view's scenario lists units as its side numbers them, but the whole one does not.
+ */
+static void write_unit(struct text *text, const struct scenario *scenario, int32_t seat,
+                       int32_t unit)
+{
+    const struct index_list own = scenario->sides[scenario->seats[seat].side].units;
+    if (own.count > 0 && unit >= own.count) {
+        text_addf(text, CONTACT_LETTER "%d", unit - own.count + 1);
+    } else {
+        write_name(text, scenario->units[own.count > 0 ? own.items[unit] : unit].name);
+    }
+}
+
+static void write_ref(struct text *text, const struct scenario *scenario, int32_t seat,
                       struct ref ref)
 {
     switch (ref.kind) {
     case REF_UNIT:
-        write_name(text, scenario->units[ref.index].name);
+        write_unit(text, scenario, seat, ref.index);
         break;
     case REF_MARKER:
         text_addf(text, "M%d", ref.index + 1);
@@ -87,7 +101,7 @@ static void write_item(struct text *text, const struct scenario *scenario,
         length_write(text, order->places.points[index].y, unit);
         break;
     case PART_TARGETS:
-        write_ref(text, scenario, order->targets[index]);
+        write_ref(text, scenario, order->seat, order->targets[index]);
         break;
     case PART_COMPASS:
         text_add(text, compass_name(order->compass));
@@ -115,7 +129,7 @@ static void write_order(struct text *text, const struct scenario *scenario,
     const struct verb *verb = verb_of(order->kind);
     text_add(text, verb->opening);
     if (verb->subjects != 0) {
-        write_ref(text, scenario, order->subject);
+        write_ref(text, scenario, order->seat, order->subject);
     }
     text_add(text, verb->words);
     for (size_t p = 0; p < VERB_PIECES; p++) {
@@ -135,7 +149,7 @@ const char *canonical_ref(struct arena *arena, const struct scenario *scenario,
                           struct ref ref)
 {
     struct text text = text_new(arena);
-    write_ref(&text, scenario, ref);
+    write_ref(&text, scenario, 0, ref);
     return text.data;
 }
 

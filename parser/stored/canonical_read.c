@@ -10,7 +10,9 @@
 struct reader {
     struct arena *arena;
     const struct scenario *scenario;
-    struct name_table names; /* as they are spelt */
+    struct name_table names;                 /* as they are spelt */
+    struct name_table own_units[SIDE_COUNT]; /* of a double-blind game */
+    int32_t side;                            /* whose order is being read */
     const char *at;
     struct { /* the last one read: each verb in turn asks for the same */
         const char *start;
@@ -34,6 +36,15 @@ static void learn_names(struct reader *reader)
     for (int32_t i = 0; i < scenario->unit_count; i++) {
         learn(reader, REF_UNIT, i, scenario->units[i].name);
     }
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        const struct index_list own = scenario->sides[side].units;
+        reader->own_units[side].arena = reader->arena;
+        for (int32_t i = 0; i < own.count; i++) {
+            name_table_add(&reader->own_units[side],
+                           string_bytes(scenario->units[own.items[i]].name),
+                           unit_ref(i));
+        }
+    }
     for (int32_t i = 0; i < scenario->terrain_count; i++) {
         learn(reader, REF_TERRAIN, i, scenario->terrain[i].name);
     }
@@ -52,14 +63,30 @@ static bool take(struct reader *reader, const char *literal)
     return found;
 }
 
-static int32_t marker_named(struct bytes name)
+/* The key of a name such as "M3", or an empty one. */
+static struct bytes numbered_key(struct reader *reader, struct bytes name)
 {
-    char key[16] = "m";
-    if (name.length == 0 || name.length >= sizeof key || name.data[0] != 'M') {
-        return NONE;
+    if (name.length == 0 || (name.data[0] != 'M' && name.data[0] != 'E')) {
+        return string_bytes("");
     }
-    memcpy(key + 1, name.data + 1, name.length - 1);
-    return name_marker_index((struct bytes){key, name.length});
+    char *key = arena_substring(reader->arena, name.data, name.length);
+    key[0] = key[0] == 'M' ? 'm' : 'e';
+    return string_bytes(key);
+}
+
+static int32_t index_named(struct reader *reader, enum ref_kind kind, struct bytes name)
+{
+    const int32_t own = reader->scenario->sides[reader->side].units.count;
+    if (kind == REF_MARKER) {
+        return name_marker_index(numbered_key(reader, name));
+    }
+    if (kind != REF_UNIT || own == 0) {
+        return name_table_find(&reader->names, kind, name);
+    }
+    const int32_t contact = name_contact_index(numbered_key(reader, name));
+    return contact != NONE
+               ? own + contact
+               : name_table_find(&reader->own_units[reader->side], kind, name);
 }
 
 static bool take_ref(struct reader *reader, uint32_t kinds, struct ref *ref)
@@ -70,9 +97,7 @@ static bool take_ref(struct reader *reader, uint32_t kinds, struct ref *ref)
     reader->at += name.length;
     for (enum ref_kind kind = REF_UNIT; kind <= REF_SEAT; kind++) {
         if (kinds & KIND_BIT(kind)) {
-            *ref = ref_to(kind, kind == REF_MARKER
-                                    ? marker_named(name)
-                                    : name_table_find(&reader->names, kind, name));
+            *ref = ref_to(kind, index_named(reader, kind, name));
             if (ref->index != NONE) {
                 return !quoted || take(reader, "\"");
             }
@@ -243,6 +268,7 @@ static bool take_line(struct reader *reader, struct turn_orders *orders)
         return true;
     }
     struct order_list *list = &orders->orders;
+    reader->side = reader->scenario->seats[seat.index].side;
     return take(reader, ": ") &&
            take_order(reader, seat.index,
                       ARENA_PUSH(reader->arena, list->items, list->count));

@@ -4,6 +4,16 @@
 #include "parser/stored/scenario_draft.h"
 #include "rules/base/limits.h"
 
+static bool read_sight(struct ini_section *head, struct scenario *scenario,
+                       struct fault *fault)
+{
+    static const char *const words[] = {"open", "double-blind", NULL};
+    int32_t choice = 0;
+    const bool read = ini_choice(head, "sight", words, &choice, fault);
+    scenario->double_blind = choice == 1;
+    return read;
+}
+
 static bool read_head(struct scenario_draft *draft, struct ini_section *head)
 {
     struct scenario *scenario = draft->scenario;
@@ -19,7 +29,8 @@ static bool read_head(struct scenario_draft *draft, struct ini_section *head)
            ini_require(head, "turns-each", fault) &&
            ini_number(head, "turns-each", 1, LIMIT_TURNS / SIDE_COUNT,
                       &scenario->turns_each, fault) &&
-           ini_flag(head, "priced", &scenario->is_priced, fault);
+           ini_flag(head, "priced", &scenario->is_priced, fault) &&
+           read_sight(head, scenario, fault);
 }
 
 static bool read_seats(struct scenario_draft *draft, struct ini_section *section,

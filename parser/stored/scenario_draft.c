@@ -73,7 +73,8 @@ static const char *flaw_in(struct arena *arena, enum ref_kind kind, const char *
 }
 
 /* The clause that says why the name is kept for another use, or NULL. */
-static const char *objection_to(enum ref_kind kind, const char *key)
+static const char *objection_to(const struct scenario_draft *draft, enum ref_kind kind,
+                                const char *key)
 {
     if (kind == REF_STAND_TYPE) {
         return NULL;
@@ -84,6 +85,10 @@ static const char *objection_to(enum ref_kind kind, const char *key)
     }
     if (name_marker_index(string_bytes(key)) != NONE) {
         return "is reserved: M1, M2 and so on are the markers of hidden units";
+    }
+    if (draft->scenario->double_blind &&
+        name_contact_index(string_bytes(key)) != NONE) {
+        return "is reserved: E1, E2 and so on are the contacts of a double-blind game";
     }
     return NULL;
 }
@@ -112,7 +117,7 @@ static bool claim(struct scenario_draft *draft, enum ref_kind kind, const char *
 {
     const struct ref ref = ref_to(kind, draft->name_counts[kind]);
     const struct bytes folded = string_bytes(name_key(draft->arena, spelling));
-    const char *objection = objection_to(kind, folded.data);
+    const char *objection = objection_to(draft, kind, folded.data);
     if (objection) {
         return INI_FAIL(section, key, draft->fault, "the name \"" SHOWN "\" %s", name,
                         objection);

@@ -62,10 +62,10 @@ char *name_key(struct arena *arena, const char *name)
     return key.data;
 }
 
-int32_t name_marker_index(struct bytes key)
+static int32_t index_after(char letter, struct bytes key)
 {
     enum { MOST_DIGITS = 6 };
-    if (key.length < 2 || key.length > 1 + MOST_DIGITS || key.data[0] != 'm') {
+    if (key.length < 2 || key.length > 1 + MOST_DIGITS || key.data[0] != letter) {
         return NONE;
     }
     int32_t number = 0;
@@ -76,6 +76,16 @@ int32_t name_marker_index(struct bytes key)
         number = number * 10 + (key.data[i] - '0');
     }
     return number - 1;
+}
+
+int32_t name_marker_index(struct bytes key)
+{
+    return index_after('m', key);
+}
+
+int32_t name_contact_index(struct bytes key)
+{
+    return index_after('e', key);
 }
 
 /* FNV-1a, with its high half folded into the low. */

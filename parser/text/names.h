@@ -23,6 +23,9 @@ size_t name_letter_length(const char *folded);
 /* 0 for the key "m1", and so on; NONE for a key that no marker could have. */
 int32_t name_marker_index(struct bytes key);
 
+/* The same for the contacts of a double-blind game, from "e1". */
+int32_t name_contact_index(struct bytes key);
+
 uint64_t name_hash(struct bytes name);
 
 /* From a kind and a string to an index. Starts as {arena}; it borrows its strings. */

@@ -44,6 +44,12 @@ static inline bool point_equals(struct point a, struct point b)
     return a.x == b.x && a.y == b.y;
 }
 
+/* From west to east, and then from south to north; as qsort wants it. */
+static inline int point_order(struct point a, struct point b)
+{
+    return a.x != b.x ? a.x - b.x : a.y - b.y;
+}
+
 static inline struct point point_plus(struct point a, struct point b)
 {
     return (struct point){a.x + b.x, a.y + b.y};

@@ -11,6 +11,11 @@ enum { NONE = -1, SIDE_COUNT = 2 };
 /* A set of kinds, of things or of terrain, has this bit for each. */
 #define KIND_BIT(kind) (1U << (uint32_t)(kind))
 
+struct index_list {
+    int32_t *items;
+    int32_t count;
+};
+
 enum ref_kind {
     REF_NOTHING,
     REF_UNIT,

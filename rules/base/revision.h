@@ -45,6 +45,7 @@ enum revision_gate {
     GATE_SHARED_UNIT_NAMES = 2,
     GATE_CONVOYS = 2, /* and road reserves declared late */
     GATE_PLAY_TO_TIME = 2,
+    GATE_DOUBLE_BLIND = 2,
 };
 
 static inline bool revision_is_known(int32_t revision)

@@ -6,7 +6,8 @@
 #include "rules/combat/garrison.h"
 #include "rules/combat/morale.h"
 #include "rules/combat/overwatch.h"
-#include "rules/model/unit.h"
+#include "rules/combat/shelling.h"
+#include "rules/model/fog.h"
 #include "rules/turn/hidden.h"
 #include "rules/turn/target.h"
 #include "rules/weapons/smoke.h"
@@ -21,6 +22,9 @@ static void note_standing_order(struct standing_orders *standing,
         break;
     case SLOT_PREFER:
         standing->prefers = order->kind == ORDER_PREFER ? 1U << order->class : 0;
+        break;
+    case SLOT_CONTACT:
+        standing->presses_on = order->kind == ORDER_ON_CONTACT_PRESS_ON;
         break;
     case SLOT_WHEN:
         standing->break_off = order->kind == ORDER_WHEN_BREAK_OFF;
@@ -131,7 +135,9 @@ static void break_off_by_order(struct turn *turn, const struct order *order)
                     (struct verdict){.reason = REASON_NOT_ENGAGED, .limit = reach});
         return;
     }
-    contact_break_off(turn, order, unit, subject_place(board, enemy.ref),
+    contact_break_off(turn, order, unit,
+                      enemy.ref.kind == REF_UNIT ? unit_seen_at(board, enemy.ref.index)
+                                                 : subject_place(board, enemy.ref),
                       contact_blockers(turn, unit, reach));
 }
 
@@ -181,6 +187,8 @@ void combat_outlook(struct turn *trial, const struct order *order,
 {
     if (order->kind == ORDER_FIRE_AT) {
         fire_outlook(trial, order, outlook);
+    } else if (order->kind == ORDER_FIRE_AT_PLACE) {
+        shelling_outlook(trial, order, outlook);
     } else if (order->kind == ORDER_SMOKE) {
         smoke_outlook(trial, order, outlook);
     } else if (order->kind == ORDER_OVERWATCH) {

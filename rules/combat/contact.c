@@ -1,7 +1,7 @@
 #include "rules/combat/contact.h"
 
 #include "rules/combat/garrison.h"
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/movement/walk.h"
 #include "rules/table/ground.h"
 #include "rules/turn/hidden.h"
@@ -24,7 +24,7 @@ struct point contact_point(const struct board *board, struct ref subject,
     if (subject.kind == REF_MARKER) {
         return board->markers[subject.index].at;
     }
-    return board->stands[unit_nearest_stand(board, subject.index, from)].at;
+    return board->stands[unit_nearest_spotted(board, subject.index, from)].at;
 }
 
 int32_t contact_gap(const struct board *board, int32_t unit, struct ref other)
@@ -122,7 +122,8 @@ bool contact_can_fight(const struct board *board, int32_t unit, int32_t enemy,
 
 struct point contact_aim(const struct board *board, int32_t unit, struct ref other)
 {
-    if (other.kind == REF_UNIT && board->units[other.index].garrison == NONE) {
+    if (other.kind == REF_UNIT && board->units[other.index].garrison == NONE &&
+        !board->scenario->double_blind) {
         return walk_aim_at_unit(board, unit, other.index);
     }
     const struct point at = board->units[unit].at;

@@ -1,5 +1,6 @@
 #include "rules/combat/fire.h"
 
+#include "rules/combat/shelling.h"
 #include "rules/combat/volley.h"
 #include "rules/model/unit.h"
 #include "rules/table/nearby.h"
@@ -43,7 +44,7 @@ static struct verdict named_refusal(const struct turn *turn, int32_t unit,
                                     struct ref named)
 {
     const struct ref target = target_now(turn, named);
-    return target.kind == REF_NOTHING ? verdict_on(REASON_TARGET_GONE, named)
+    return target.kind == REF_NOTHING ? verdict_on(target_absence(turn->board), named)
                                       : reach_refusal(turn, unit, target, true);
 }
 
@@ -126,8 +127,8 @@ static bool was_shot_away(const struct turn *turn, int32_t unit, struct ref name
                           struct stand *unshot)
 {
     const struct ref target = target_now(turn, named);
-    if (unshot == NULL || named.kind == REF_MARKER || target.kind != REF_UNIT ||
-        !turn->conduct[target.index].combat.took_losses) {
+    if (unshot == NULL || turn->vigil != NULL || named.kind == REF_MARKER ||
+        target.kind != REF_UNIT || !turn->conduct[target.index].combat.took_losses) {
         return false;
     }
     struct board board = *turn->board;
@@ -232,7 +233,7 @@ static void fire_at_will(struct turn *turn, int32_t unit)
     /* Usually the nearest stand's unit is the choice, and the search is saved. */
     const int32_t nearest = nearest_stand(
         board, other_side(turn->side), board->units[unit].at, unit_range(board, unit));
-    if (nearest != NONE) {
+    if (nearest != NONE && stand_spotted(board, nearest)) {
         const int32_t enemy = board->stands[nearest].unit;
         const enum priority first =
             taste.prefers != 0 ? PRIORITY_PREFERRED : PRIORITY_FITTING;
@@ -275,6 +276,8 @@ void fire_step(struct turn *turn)
         const int32_t unit = order->subject.index;
         if (order->kind == ORDER_FIRE_AT) {
             fire_at_targets(turn, order, unshot);
+        } else if (order->kind == ORDER_FIRE_AT_PLACE) {
+            shelling_fire(turn, order);
         } else if (order->kind == ORDER_FIRE_AT_WILL &&
                    unit_on_table(turn->board, unit) && free_to_fire(turn, unit) &&
                    !combat_attack_forbids_fire(turn, unit)) {

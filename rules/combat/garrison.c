@@ -63,7 +63,8 @@ static struct verdict enter_refusal(const struct board *board, int32_t unit,
     if (marker != NONE && board->markers[marker].side == board->units[unit].side) {
         return verdict_on(REASON_BUILDING_HELD, ref_to(REF_MARKER, marker));
     }
-    const int32_t garrison = building_garrison(board, building.index);
+    const int32_t garrison =
+        building_garrison_known(board, board->units[unit].side, building.index);
     /* A friend inside may yet leave earlier in the same step. */
     if (garrison != NONE && board->units[garrison].side != board->units[unit].side) {
         return verdict_on(REASON_BUILDING_HELD, unit_ref(garrison));
@@ -246,7 +247,7 @@ void garrison_enter(struct turn *turn, const struct order *order)
     const int32_t unit = order->subject.index;
     const struct ref building = order->targets[0];
     const int32_t garrison = building_garrison(board, building.index);
-    if (garrison != NONE) {
+    if (building_garrison_known(board, turn->side, building.index) != NONE) {
         turn_refuse(turn, order, verdict_on(REASON_BUILDING_HELD, unit_ref(garrison)));
         return;
     }
@@ -259,6 +260,9 @@ void garrison_enter(struct turn *turn, const struct order *order)
         .starts = starts,
         .allowance = stormed ? unit_speed(board, unit) : walk_allowance(board, unit)};
     struct verdict bar = stormed ? verdict_of(REASON_NONE) : go_to_door(turn, order);
+    if (bar.reason == REASON_NONE && garrison != NONE) {
+        bar = verdict_on(REASON_BUILDING_HELD, unit_ref(garrison));
+    }
     if (bar.reason == REASON_NONE && !step_inside(board, search)) {
         queue_at_door(turn, &search);
         bar = verdict_on(REASON_NOT_ALL_AT_DOOR, building);

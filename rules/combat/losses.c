@@ -3,6 +3,7 @@
 #include "rules/model/unit.h"
 #include "rules/table/ground.h"
 #include "rules/table/placing.h"
+#include "rules/turn/contacts.h"
 #include "rules/turn/transport.h"
 
 static bool plate_saves(struct turn *turn, const struct stand *victim, int32_t armour,
@@ -88,6 +89,7 @@ void losses_kill(struct turn *turn, int32_t stand, struct harm *harm)
 {
     struct stand *victim = &turn->board->stands[stand];
     turn->conduct[victim->unit].combat.took_losses = true;
+    contacts_note_kill(turn, stand);
     harm->kills++;
     if (victim->men > 1) {
         victim->men--;

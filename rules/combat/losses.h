@@ -20,6 +20,10 @@ struct harm {
     int32_t kills;       /* men */
     int32_t stands;      /* emptied by those kills */
     int32_t hits_aboard; /* on a transport, and not stopped by its armour */
+    /* Of a volley's first shot, in a double-blind game, where a centre may be secret.
+     */
+    struct point from;
+    struct point to;
 };
 
 /* Hand to hand, where the side armour counts. Rolls only when the die matters. */

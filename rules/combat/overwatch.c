@@ -6,6 +6,7 @@
 #include "rules/table/placing.h"
 #include "rules/turn/hidden.h"
 #include "rules/turn/target.h"
+#include "rules/turn/vigil.h"
 #include "rules/weapons/priority.h"
 
 struct verdict overwatch_refusal(const struct board *board, int32_t unit)
@@ -55,12 +56,20 @@ struct glimpse {
 struct halt {
     struct point heading;
     struct point stands[LIMIT_UNIT_STANDS];
+    bool in_view[LIMIT_UNIT_STANDS];
 };
+
+/* Whether the watchers' side has the stand in view, in a double-blind game. */
+static bool *in_view_of(const struct turn *turn, int32_t stand)
+{
+    return &turn->board->fog->known[other_side(turn->side)].stands[stand].in_view;
+}
 
 /* Shows the unit at the glimpse, in its present shape. The index of stands is not told,
  * so nothing may be placed or searched for until unit_return. */
-static void unit_rewind(struct board *board, struct glimpse glimpse, struct halt *halt)
+static void unit_rewind(struct turn *turn, struct glimpse glimpse, struct halt *halt)
 {
+    struct board *board = turn->board;
     struct unit *unit = &board->units[glimpse.unit];
     const struct point shift = point_minus(glimpse.at, unit->at);
     halt->heading = unit->heading;
@@ -69,15 +78,24 @@ static void unit_rewind(struct board *board, struct glimpse glimpse, struct halt
         struct stand *stand = &board->stands[unit->first_stand + i];
         halt->stands[i] = stand->at;
         stand->at = table_nearest(board, point_plus(stand->at, shift));
+        if (turn->vigil != NULL) {
+            bool *in_view = in_view_of(turn, unit->first_stand + i);
+            halt->in_view[i] = *in_view;
+            *in_view |= turn->vigil->glimpsed[unit->first_stand + i];
+        }
     }
 }
 
-static void unit_return(struct board *board, int32_t index, const struct halt *halt)
+static void unit_return(struct turn *turn, int32_t index, const struct halt *halt)
 {
+    struct board *board = turn->board;
     struct unit *unit = &board->units[index];
     unit->heading = halt->heading;
     for (int32_t i = 0; i < unit->stand_count; i++) {
         board->stands[unit->first_stand + i].at = halt->stands[i];
+        if (turn->vigil != NULL) {
+            *in_view_of(turn, unit->first_stand + i) = halt->in_view[i];
+        }
     }
 }
 
@@ -93,7 +111,7 @@ static bool weigh_glimpse(struct turn *turn, int32_t watcher, struct glimpse gli
     struct board *board = turn->board;
     const struct point from = attacker_place(turn, watcher);
     struct halt halt;
-    unit_rewind(board, glimpse, &halt);
+    unit_rewind(turn, glimpse, &halt);
     const bool has_shot =
         unit_can_harm(board, watcher, unit_hidden(board, watcher) ? &from : NULL,
                       glimpse.unit) &&
@@ -106,7 +124,7 @@ static bool weigh_glimpse(struct turn *turn, int32_t watcher, struct glimpse gli
             *choice = (struct best_shot){next, glimpse};
         }
     }
-    unit_return(board, glimpse.unit, &halt);
+    unit_return(turn, glimpse.unit, &halt);
     return has_shot;
 }
 
@@ -150,14 +168,17 @@ static void open_fire(struct turn *turn, int32_t watcher, struct glimpse glimpse
     }
     standing->watch_spent = true;
     board->units[watcher].status &= ~(uint32_t)STATUS_GONE_TO_GROUND;
+    struct halt halt;
+    unit_rewind(turn, glimpse, &halt);
+    const int32_t nearest =
+        unit_nearest_spotted(board, glimpse.unit, board->units[watcher].at);
     turn_tell(turn, (struct event){.kind = EVENT_OVERWATCH,
                                    .unit = unit_ref(watcher),
                                    .target = unit_ref(glimpse.unit),
-                                   .at = glimpse.at});
-    struct halt halt;
-    unit_rewind(board, glimpse, &halt);
+                                   .at = turn->vigil != NULL ? board->stands[nearest].at
+                                                             : glimpse.at});
     const struct harm harm = volley_roll(turn, &volley);
-    unit_return(board, glimpse.unit, &halt);
+    unit_return(turn, glimpse.unit, &halt);
     if (harm.stands > 0) {
         unit_recentre(board, glimpse.unit);
     }

@@ -4,6 +4,7 @@
 #include "rules/combat/fire.h"
 #include "rules/combat/garrison.h"
 #include "rules/combat/overwatch.h"
+#include "rules/combat/shelling.h"
 #include "rules/model/unit.h"
 #include "rules/table/nearby.h"
 #include "rules/table/roads.h"
@@ -175,6 +176,12 @@ static struct verdict own_refusal(const struct turn *turn, const struct order *o
         return action_refusal(turn, order);
     case ORDER_FIRE_AT:
         return fire_refusal(turn, order);
+    case ORDER_FIRE_AT_PLACE:
+        return shelling_refusal(board, order->subject.index);
+    case ORDER_ON_CONTACT_HALT:
+    case ORDER_ON_CONTACT_PRESS_ON:
+        return verdict_of(board->scenario->double_blind ? REASON_NONE
+                                                        : REASON_NOT_DOUBLE_BLIND);
     case ORDER_SMOKE:
         return smoke_refusal(board, order->subject.index);
     case ORDER_OVERWATCH:

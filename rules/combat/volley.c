@@ -4,6 +4,7 @@
 #include "rules/model/unit.h"
 #include "rules/table/ground.h"
 #include "rules/table/sight.h"
+#include "rules/turn/contacts.h"
 
 /* One weapon of one stand. */
 struct shot {
@@ -18,6 +19,15 @@ static int32_t aim(const struct board *board, const struct volley *volley,
                    const struct shot *shot)
 {
     struct field_of_fire field = field_of(board, shot->stand, shot->weapon);
+    if (volley->place != NULL) {
+        const int32_t mark = unit_nearest_stand(board, volley->target, *volley->place);
+        return mark != NONE && field.indirect &&
+                       field_reaches(&field, *volley->place) &&
+                       within(board->stands[mark].at, *volley->place,
+                              board_numbers(board)->shell_radius)
+                   ? mark
+                   : NONE;
+    }
     field.most = volley->range > 0 ? lesser(volley->range, field.most) : field.most;
     field.indirect &= volley->indirect;
     return field_mark(board, &field, volley->target);
@@ -37,9 +47,10 @@ static bool shot_find(const struct board *board, const struct volley *volley,
         return false;
     }
     const struct point from = board->stands[stand].at;
-    shot->unseen = (weapon->traits & TRAIT_INDIRECT) != 0 &&
-                   !stand_is_flyer(board, stand) &&
-                   !sight_from_stand(board, shot->mark, from);
+    shot->unseen =
+        volley->place != NULL ||
+        ((weapon->traits & TRAIT_INDIRECT) != 0 && !stand_is_flyer(board, stand) &&
+         !sight_from_stand(board, shot->mark, from));
     return which == 0 ||
            stand_type_of(board, &board->stands[shot->mark])->armour == 0 ||
            armour_can_fail(armour_toward(board, shot->mark, from), weapon->anti_tank);
@@ -84,6 +95,7 @@ static int32_t shot_need(const struct board *board, const struct volley *volley,
 {
     return hit_need(board, shot->stand, shot->mark) +
            (shot->unseen ? board_numbers(board)->indirect_penalty : 0) +
+           (volley->place != NULL ? board_numbers(board)->blind_fire_penalty : 0) +
            (is_hampered(board, volley) && shot->weapon->rate == 1);
 }
 
@@ -175,6 +187,28 @@ static void tell_advantages(struct turn *turn, const struct volley *volley,
     }
 }
 
+/* Those who fire and those they fire at see each other, unless any fire is indirect. */
+static bool show_volley(struct turn *turn, const struct volley *volley,
+                        const struct shot *shots, int32_t count)
+{
+    int32_t firers[LIMIT_UNIT_STANDS * STAND_WEAPONS];
+    int32_t marks[LIMIT_UNIT_STANDS * STAND_WEAPONS];
+    bool is_direct = true;
+    for (int32_t i = 0; i < count; i++) {
+        firers[i] = shots[i].stand;
+        marks[i] = shots[i].mark;
+        is_direct &= !shots[i].unseen;
+    }
+    contacts_give_away(turn, volley->firer);
+    if (is_direct) {
+        contacts_show(turn, turn->board->units[volley->target].side,
+                      (struct index_list){firers, count});
+        contacts_show(turn, KNOWER_PUBLIC, (struct index_list){firers, count});
+        contacts_show(turn, KNOWER_PUBLIC, (struct index_list){marks, count});
+    }
+    return is_direct;
+}
+
 struct harm volley_roll(struct turn *turn, const struct volley *volley)
 {
     const struct board *board = turn->board;
@@ -186,13 +220,21 @@ struct harm volley_roll(struct turn *turn, const struct volley *volley)
             count += shot_find(board, volley, stand, which, &shots[count]);
         }
     }
-    tell_advantages(turn, volley, shots, count);
+    if (turn->vigil != NULL && count > 0) {
+        harm.from = board->stands[shots[0].stand].at;
+        harm.to = board->stands[shots[0].mark].at;
+        turn_roll_openly(turn, show_volley(turn, volley, shots, count));
+    }
+    if (volley->place == NULL) {
+        tell_advantages(turn, volley, shots, count);
+    }
     for (int32_t i = 0; i < count; i++) {
         shoot(turn, volley, &shots[i], &harm);
     }
     for (int32_t i = 0; i < count; i++) {
         land_hits(turn, volley, shots[i], &harm);
     }
+    turn_roll_openly(turn, false);
     return harm;
 }
 
@@ -206,8 +248,10 @@ void volley_settle(struct turn *turn, const struct volley *volley,
                 (struct event){.kind = volley->kind,
                                .unit = unit_ref(volley->firer),
                                .target = unit_ref(volley->target),
-                               .from = turn->board->units[volley->firer].at,
-                               .to = to},
+                               .from = turn->vigil != NULL
+                                           ? harm->from
+                                           : turn->board->units[volley->firer].at,
+                               .to = turn->vigil != NULL ? harm->to : to},
                 harm);
     losses_settle(turn, volley->target, harm, REASON_WIPED_OUT);
 }

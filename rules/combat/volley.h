@@ -9,9 +9,10 @@ struct volley {
     enum event_kind kind; /* EVENT_FIRE or EVENT_DEFENSIVE_FIRE */
     int32_t firer;
     int32_t target;
-    int32_t range; /* a limit beside each stand's own, or 0 */
-    bool hurried;  /* the firer moved or means to assault */
-    bool indirect; /* there is time for friends to see for it */
+    int32_t range;             /* a limit beside each stand's own, or 0 */
+    bool hurried;              /* the firer moved or means to assault */
+    bool indirect;             /* there is time for friends to see for it */
+    const struct point *place; /* that indirect fire is aimed at, or NULL */
 };
 
 /* The least roll that any stand which bears needs to hit; it may

@@ -1,12 +1,16 @@
 #include "rules/engine/resolve.h"
 
 #include "rules/base/limits.h"
+#include "rules/combat/pressing.h"
 #include "rules/missions/mission.h"
+#include "rules/missions/victory.h"
+#include "rules/model/numbering.h"
 #include "rules/model/unit.h"
 #include "rules/movement/digging.h"
 #include "rules/table/formation.h"
 #include "rules/table/ground.h"
 #include "rules/model/stand_grid.h"
+#include "rules/turn/contacts.h"
 #include "rules/turn/transport.h"
 #include "rules/engine/admit.h"
 #include "rules/combat/fire.h"
@@ -48,8 +52,11 @@ static struct resolution turn_finish(const struct turn *turn)
         .rolls = {turn->rolls[STREAM_OPEN], turn->rolls[STREAM_SECRET]},
         .fault = turn->fault != NULL ? turn->fault : board_fault(turn->board),
     };
-    if (resolution.fault == NULL &&
-        turn->rolls_told != turn->rolls[STREAM_OPEN].count) {
+    if (turn->vigil != NULL) {
+        resolution.all_rolls = turn->vigil->rolls;
+        resolution.chronicles = turn->vigil->chronicles;
+    }
+    if (resolution.fault == NULL && turn_rolls_to_tell(turn) > 0) {
         resolution.fault = "an open roll belongs to no event";
     }
     return resolution;
@@ -93,7 +100,7 @@ const char *unit_deploy(struct board *board, int32_t unit)
     const struct unit_profile *profile = board->units[unit].profile;
     const struct siting siting = {
         .at = profile->at, .reach = 3 * INCH, .room = {.keep_off = STAND_SPACING}};
-    if (!profile->placed || profile->hidden) {
+    if (!profile->placed || (profile->hidden && !board->scenario->double_blind)) {
         return NULL;
     }
     if (profile->garrison != NONE) {
@@ -152,20 +159,27 @@ struct resolution game_create(struct arena *arena, const struct scenario *scenar
                 .game = game, .fault = fault, .misplaced = board->units[unit].profile};
         }
     }
+    board->fog = scenario->double_blind ? fog_new(arena, board) : NULL;
     struct turn turn = turn_begin(arena, &game, dice);
     mission_create(&turn);
+    contacts_end_turn(&turn);
+    victory_reckon(&turn);
     return turn_finish(&turn);
 }
 
 static void turn_fight(struct turn *turn)
 {
+    contacts_look(turn);
     overwatch_step(turn);
+    pressing_step(turn);
     turn->step = STEP_FIRE;
     fire_step(turn);
     smoke_step(turn);
+    contacts_look(turn);
     turn->step = STEP_ASSAULT;
     combat_of(turn->board)->assault_step(turn);
     mines_go_off(turn);
+    contacts_look(turn);
     turn->step = STEP_MORALE;
     morale_step(turn);
     mines_go_off(turn);
@@ -202,7 +216,9 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     struct turn turn = turn_begin(arena, &game, dice);
     turn.time_up = orders->time_up;
     if (!mission_ends_early(&turn, orders)) {
-        turn_admit(&turn, orders->orders);
+        turn_admit(&turn, game.board.fog == NULL
+                              ? orders->orders
+                              : orders_in_truth(arena, &game.board, orders->orders));
         turn_open(&turn);
         if (game.board.phase == PHASE_BATTLE) {
             turn_fight(&turn);
@@ -210,6 +226,8 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
         journeys_prune(&game);
         mission_turn_end(&turn);
         transports_carry(&game.board);
+        contacts_end_turn(&turn);
+        victory_reckon(&turn);
     }
     return turn_finish(&turn);
 }

@@ -3,7 +3,7 @@
 #include "rules/set_up/forces.h"
 #include "rules/set_up/reserves.h"
 #include "rules/set_up/set_up.h"
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 
 const char *zone_name(enum zone_kind kind)
 {
@@ -96,23 +96,35 @@ static void add_entries(struct chart *chart, int32_t side, int32_t seat)
     }
 }
 
+static bool waits_to_deploy(const struct board *board, int32_t side, bool in_hiding)
+{
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        const struct unit *it = &board->units[unit];
+        if (it->side == side && it->presence == PRESENCE_UNPLACED &&
+            unit_sets_up_hiding(board, unit) == in_hiding) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_for_movers(struct chart *chart, int32_t side)
 {
     const struct board *board = chart->board;
     const struct side *it = &board->scenario->sides[side];
     const bool deploys = set_up_includes(board, TASK_DEPLOY);
-    bool shares_area = false;
     for (int32_t seat = it->first_seat; seat < it->first_seat + it->seat_count;
          seat++) {
         if (deploys && side_defends(board, side)) {
             add(chart, zone_of(ZONE_DEPLOYMENT, side, seat, 0),
                 seat_deployment(board, seat));
-        } else if (deploys && seat_count_present(board, seat, PRESENCE_UNPLACED) > 0) {
-            shares_area = true;
         }
         add_entries(chart, side, seat);
     }
-    if (shares_area) {
+    if (deploys && waits_to_deploy(board, side, true)) {
+        add(chart, zone_of(ZONE_HIDING, side, NONE, 0), marker_region(board, side));
+    }
+    if (deploys && !side_defends(board, side) && waits_to_deploy(board, side, false)) {
         add(chart, zone_of(ZONE_DEPLOYMENT, side, NONE, 0),
             side_deployment(board, side));
     } else if (set_up_includes(board, TASK_WORKS) && !side_defends(board, side)) {

@@ -9,6 +9,7 @@
 #define ALL_ZONES(X) \
     X(DEPLOYMENT, "deployment") \
     X(MARKERS, "markers") \
+    X(HIDING, "hiding") \
     X(OBJECTIVES, "objectives") \
     X(WORKS, "works") \
     X(ENTRY, "entry") \

@@ -3,7 +3,7 @@
 #include "rules/missions/offers.h"
 #include "rules/missions/treasure.h"
 #include "rules/missions/victory.h"
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/set_up/convoy.h"
 #include "rules/set_up/forces.h"
 #include "rules/set_up/reserves.h"
@@ -20,6 +20,8 @@ static void enlist_unit(struct board *board, int32_t unit)
     if (it->profile->reserve || (ambushes && !it->profile->hidden &&
                                  !profile_is_on_foot(scenario, it->profile))) {
         it->presence = PRESENCE_RESERVE;
+    } else if (unit_sets_up_hiding(board, unit)) {
+        it->status |= unit_on_table(board, unit) ? STATUS_GONE_TO_GROUND : 0;
     } else if (it->profile->hidden || ambushes) {
         it->presence = PRESENCE_HIDDEN;
     }
@@ -52,7 +54,9 @@ void mission_create(struct turn *turn)
     for (int32_t i = 0; i < board->objective_count; i++) {
         board->objectives[i].holder = objective_holder(board, i);
     }
-    markers_deal(turn);
+    if (!scenario->double_blind) {
+        markers_deal(turn);
+    }
     set_up_advance(board);
     if (board->phase == PHASE_BATTLE) {
         /* Turn 1 has no start step, which must not cost the first side anything. */
@@ -162,7 +166,8 @@ static enum reason set_up_refusal(const struct board *board, const struct order 
 {
     const enum slot slot = order_slot(order->kind);
     if (slot == SLOT_WHEN || slot == SLOT_AFTER || slot == SLOT_LEAD ||
-        slot == SLOT_PREFER || (slot == SLOT_FIRE && !order_shoots(order->kind))) {
+        slot == SLOT_PREFER || slot == SLOT_CONTACT ||
+        (slot == SLOT_FIRE && !order_shoots(order->kind))) {
         return REASON_NONE;
     }
     if (slot == SLOT_FORM && order->formation != FORMATION_COLUMN &&

@@ -1,7 +1,7 @@
 #include "rules/missions/victory.h"
 
 #include "rules/combat/garrison.h"
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/set_up/forces.h"
 #include "rules/set_up/order_batch.h"
 #include "rules/table/ground.h"
@@ -10,7 +10,8 @@
 enum claim { CLAIM_NONE, CLAIM_NEAR, CLAIM_BUILDING };
 
 /* As its garrison, or having stormed it. */
-static bool holds_building_at(const struct board *board, int32_t side, struct point at)
+static bool holds_building_at(const struct board *board, int32_t side, struct point at,
+                              bool seen_only)
 {
     if (!board_has(board, GATE_BUILDINGS_HELD_WHOLE) ||
         !ground_is(board, at, TERRAIN_BUILDING)) {
@@ -21,7 +22,8 @@ static bool holds_building_at(const struct board *board, int32_t side, struct po
         const int32_t stormed = it->combat.melee_with.index;
         const int32_t building =
             unit_has_stormed(board, unit, stormed) ? stormed : it->garrison;
-        if (it->side == side && building != NONE && unit_on_table(board, unit) &&
+        if (it->side == side && building != NONE &&
+            (seen_only ? unit_spotted : unit_on_table)(board, unit) &&
             terrain_covers(&board->terrain[building], at) &&
             unit_holds_ground(board, unit)) {
             return true;
@@ -30,9 +32,10 @@ static bool holds_building_at(const struct board *board, int32_t side, struct po
     return false;
 }
 
-static enum claim side_claim(const struct board *board, int32_t side, struct point at)
+static enum claim side_claim(const struct board *board, int32_t side, struct point at,
+                             bool seen_only)
 {
-    if (holds_building_at(board, side, at)) {
+    if (holds_building_at(board, side, at, seen_only)) {
         return CLAIM_BUILDING;
     }
     const int32_t reach = board_numbers(board)->objective_reach;
@@ -40,7 +43,8 @@ static enum claim side_claim(const struct board *board, int32_t side, struct poi
     struct sweep sweep = sweep_begin(board, side, box_around(at, reach));
     for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
         const struct stand *stand = &board->stands[i];
-        if (!within(stand->at, at, reach) || !stand_holds_ground(board, i)) {
+        if (!within(stand->at, at, reach) || !stand_holds_ground(board, i) ||
+            (seen_only && !stand_spotted(board, i))) {
             continue;
         }
         const int32_t building = board->units[stand->unit].garrison;
@@ -52,18 +56,24 @@ static enum claim side_claim(const struct board *board, int32_t side, struct poi
     return claim;
 }
 
-int32_t objective_holder(const struct board *board, int32_t objective)
+/* As it seems to a side, or with NONE as it is. */
+static int32_t holder_for(const struct board *board, int32_t objective, int32_t side)
 {
     const struct objective *it = &board->objectives[objective];
     if (!it->placed) {
         return NONE;
     }
-    const enum claim first = side_claim(board, 0, it->at);
-    const enum claim second = side_claim(board, 1, it->at);
+    const enum claim first = side_claim(board, 0, it->at, side == 1);
+    const enum claim second = side_claim(board, 1, it->at, side == 0);
     if (first == second) {
         return NONE;
     }
     return first > second ? 0 : 1;
+}
+
+int32_t objective_holder(const struct board *board, int32_t objective)
+{
+    return holder_for(board, objective, NONE);
 }
 
 static int32_t objectives_held(const struct board *board, int32_t side)
@@ -120,16 +130,38 @@ void victory_score_end(struct turn *turn)
     }
 }
 
+static struct event change_of_hands(int32_t objective, int32_t was, int32_t now)
+{
+    return (struct event){.kind = now != NONE ? EVENT_OBJECTIVE_TAKEN
+                                              : EVENT_OBJECTIVE_LOST,
+                          .side = side_ref(now != NONE ? now : was),
+                          .objective = ref_to(REF_OBJECTIVE, objective)};
+}
+
 static void settle_objective(struct turn *turn, int32_t objective)
 {
     int32_t *holder = &turn->board->objectives[objective].holder;
     const int32_t now = objective_holder(turn->board, objective);
     if (now != *holder) {
-        turn_tell(turn, (struct event){.kind = now != NONE ? EVENT_OBJECTIVE_TAKEN
-                                                           : EVENT_OBJECTIVE_LOST,
-                                       .side = side_ref(now != NONE ? now : *holder),
-                                       .objective = ref_to(REF_OBJECTIVE, objective)});
+        turn_tell(turn, change_of_hands(objective, *holder, now));
         *holder = now;
+    }
+}
+
+void victory_reckon(struct turn *turn)
+{
+    const struct board *board = turn->board;
+    for (int32_t side = 0; board->fog != NULL && side < SIDE_COUNT; side++) {
+        for (int32_t i = 0; i < board->objective_count; i++) {
+            int32_t *holder = &board->fog->known[side].holders[i];
+            const int32_t now = holder_for(board, i, side);
+            /* An enemy that has gone out of sight may well be there still. */
+            if (now != *holder && board->turn > 0 && board->phase != PHASE_OVER &&
+                (now != NONE || *holder == side)) {
+                turn_tell_side(turn, side, change_of_hands(i, *holder, now));
+            }
+            *holder = now;
+        }
     }
 }
 
@@ -174,7 +206,8 @@ int32_t side_break_point(const struct board *board, int32_t side)
         if (board->units[unit].side != side) {
             continue;
         }
-        if (board->units[unit].presence == PRESENCE_UNKNOWN) {
+        if (board->units[unit].presence == PRESENCE_UNKNOWN ||
+            board->units[unit].profile->is_guessed) {
             return 0;
         }
         points += unit_points(board, unit);

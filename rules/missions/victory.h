@@ -27,6 +27,9 @@ void victory_score_end(struct turn *turn);
  */
 void victory_take_stock(struct turn *turn);
 
+/* In a double-blind game, tells each side who now seems to hold the objectives. */
+void victory_reckon(struct turn *turn);
+
 /* Each ends the game if it should, and says whether it did. */
 bool victory_by_losses(struct turn *turn);
 bool victory_by_sudden_death(struct turn *turn, int32_t side);

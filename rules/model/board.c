@@ -1,5 +1,7 @@
 #include "rules/model/board.h"
 
+#include <string.h>
+
 int32_t unit_stands_left(const struct board *board, int32_t unit)
 {
     const struct stand *stands = &board->stands[board->units[unit].first_stand];
@@ -10,15 +12,20 @@ int32_t unit_stands_left(const struct board *board, int32_t unit)
     return left;
 }
 
-static const char *marker_name(struct arena *arena, int32_t marker)
+const char *name_numbered(struct arena *arena, const char *stem, const char *gap,
+                          int32_t number)
 {
-    char name[sizeof "M2147483647"] = "";
-    char *start = &name[sizeof name - 1];
-    for (int32_t number = marker + 1; number > 0; number /= 10) {
+    char digits[sizeof "2147483647"] = "";
+    char *start = &digits[sizeof digits - 1];
+    for (; number > 0; number /= 10) {
         *--start = (char)('0' + number % 10);
     }
-    *--start = 'M';
-    return arena_string(arena, start);
+    const char *const parts[] = {stem, gap, start};
+    char *name = ARENA_ARRAY(arena, char, strlen(stem) + strlen(gap) + sizeof digits);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        memcpy(name + strlen(name), parts[i], strlen(parts[i]) + 1);
+    }
+    return name;
 }
 
 const char *board_name_of(struct arena *arena, const struct board *board,
@@ -28,7 +35,7 @@ const char *board_name_of(struct arena *arena, const struct board *board,
     case REF_UNIT:
         return board->units[ref.index].profile->name;
     case REF_MARKER:
-        return marker_name(arena, ref.index);
+        return name_numbered(arena, "M", "", ref.index + 1);
     case REF_TERRAIN:
         return board->terrain[ref.index].name;
     case REF_OBJECTIVE:

@@ -24,7 +24,8 @@ enum presence {
     PRESENCE_RESERVE,
     PRESENCE_MOUNTED,
     PRESENCE_DESTROYED,
-    PRESENCE_UNKNOWN, /* only in a view: a blank where the enemy's hidden unit is */
+    PRESENCE_UNKNOWN,   /* only in a view: a blank where the enemy's hidden unit is */
+    PRESENCE_LAST_SEEN, /* only in a view: a contact that has gone out of sight */
 };
 
 struct stand {
@@ -99,6 +100,7 @@ struct board {
     struct cloud *clouds;
     int32_t cloud_count;
     struct mission_state mission;
+    struct fog *fog; /* NULL in an open game, and in a view */
     /* Indexes by place, kept true by placing.h. They are no part of the state. */
     const struct terrain_index *terrain_index;
     struct stand_grid *grid;
@@ -136,6 +138,10 @@ static inline struct box table_box(const struct board *board)
 }
 
 int32_t unit_stands_left(const struct board *board, int32_t unit);
+
+/* "M3", say. */
+const char *name_numbered(struct arena *arena, const char *stem, const char *gap,
+                          int32_t number);
 
 /* "M3" for a marker; NULL for nothing. */
 const char *board_name_of(struct arena *arena, const struct board *board,

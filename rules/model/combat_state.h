@@ -25,6 +25,7 @@ struct standing_orders {
     bool consolidates;
     struct point consolidate_to;
     struct ref lead;
+    bool presses_on; /* on contact */
 };
 
 /* Starts each turn as zero. */

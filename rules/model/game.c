@@ -1,5 +1,6 @@
 #include "rules/model/game.h"
 
+#include "rules/model/fog.h"
 #include "rules/model/stand_grid.h"
 
 #define COPY_ITEMS(arena, items, count)                                                \
@@ -17,5 +18,6 @@ struct game game_copy(struct arena *arena, const struct game *game)
     COPY_ITEMS(arena, copy.secrets.units, board->unit_count);
     COPY_ITEMS(arena, copy.secrets.markers, board->marker_count);
     board->grid = grid_copy(arena, board);
+    board->fog = board->fog == NULL ? NULL : fog_copy(arena, board);
     return copy;
 }

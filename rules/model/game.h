@@ -36,10 +36,20 @@ struct game {
     struct secrets secrets;
 };
 
+/* Events, with the rolls that they index. */
+struct chronicle {
+    struct event_list events;
+    struct roll_list rolls;
+};
+
 struct resolution {
     struct game game;
     struct event_list events;
     struct roll_list rolls[STREAM_COUNT];
+    /* Only in a double-blind game, whose `events` index `all_rolls`. */
+    struct roll_list all_rolls;
+    const struct chronicle
+        *chronicles; /* what each side, and then the public, is told */
     const char
         *fault; /* a broken invariant or limit; then nothing else here is valid */
     const struct unit_profile

@@ -45,7 +45,13 @@ static inline bool order_travels(enum order_kind kind)
 /* The orders that spend a unit's fire on something that they name. */
 static inline bool order_shoots(enum order_kind kind)
 {
-    return kind == ORDER_FIRE_AT || kind == ORDER_SMOKE;
+    return kind == ORDER_FIRE_AT || kind == ORDER_FIRE_AT_PLACE || kind == ORDER_SMOKE;
+}
+
+/* Those that only a double-blind game takes. */
+static inline bool order_is_blind(enum order_kind kind)
+{
+    return kind == ORDER_FIRE_AT_PLACE || order_slot(kind) == SLOT_CONTACT;
 }
 
 void order_add_target(struct arena *arena, struct order *order, struct ref target);

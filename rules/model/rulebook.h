@@ -86,7 +86,8 @@ static inline bool type_is_unarmed(const struct stand_type *type)
 enum number_kind { NUMBER_COUNT, NUMBER_LENGTH, NUMBER_ROLL /* written "4+" */ };
 
 /* X(member, key, kind, value when the file has none, least, most) */
-#define ALL_NUMBERS(X) MOVEMENT_NUMBERS(X) COMBAT_NUMBERS(X) MISSION_NUMBERS(X)
+#define ALL_NUMBERS(X)                                                                 \
+    MOVEMENT_NUMBERS(X) COMBAT_NUMBERS(X) MISSION_NUMBERS(X) FOG_NUMBERS(X)
 
 struct numbers {
 #define X(member, key, kind, standard, least, most) int32_t member;

@@ -15,6 +15,7 @@ struct side {
     int32_t first_seat;
     int32_t seat_count;
     struct side_terms terms;
+    struct index_list units; /* only in the whole scenario of a double-blind game */
 };
 
 /* A side's seats follow one another. */
@@ -87,6 +88,10 @@ struct unit_profile {
     enum compass entry; /* COMPASS_NONE for its side's own edge */
     const char *file;   /* the scenario or an army list */
     int32_t line;
+    /* Only in a view of a double-blind game, and of a unit that is not its side's: */
+    int32_t contact; /* its number, or 0 if it was never seen */
+    bool is_guessed; /* only its stands in view are known, and its quality is not */
+    int32_t seen;    /* the turn in which they last were */
 };
 
 struct scenario {
@@ -98,8 +103,9 @@ struct scenario {
     struct point size;
     int32_t turns_each;
     bool plays_to_time; /* an agreed end time takes the place of `turns_each` */
-    bool is_priced;     /* by the rulebook's [prices] */
-    int32_t first;      /* a side, or NONE when the mission decides */
+    bool double_blind;
+    bool is_priced; /* by the rulebook's [prices] */
+    int32_t first;  /* a side, or NONE when the mission decides */
     struct mission_terms terms;
     struct side sides[SIDE_COUNT];
     const struct seat *seats;

@@ -1,5 +1,7 @@
 #include "rules/model/view.h"
 
+#include "rules/model/blind_view.h"
+
 static void unit_blank(struct board *board, int32_t unit,
                        const struct unit_profile *profile)
 {
@@ -62,24 +64,41 @@ static struct event_list events_for(struct arena *arena, struct event_list event
     return seen;
 }
 
+static struct roll_list rolls_told(const struct resolution *resolution)
+{
+    return resolution->game.board.fog != NULL ? resolution->all_rolls
+                                              : resolution->rolls[STREAM_OPEN];
+}
+
 struct view view_of_all(struct arena *arena, const struct resolution *resolution)
 {
-    return (struct view){.seat = NONE,
-                         .side = NONE,
-                         .sees_all = true,
-                         .game = game_copy(arena, &resolution->game),
-                         .events = resolution->events,
-                         .rolls = resolution->rolls[STREAM_OPEN]};
+    struct view view = {.seat = NONE,
+                        .side = NONE,
+                        .sees_all = true,
+                        .whole = resolution,
+                        .game = resolution->game,
+                        .events = resolution->events,
+                        .rolls = rolls_told(resolution)};
+    view.game.board.fog = NULL;
+    view.game = game_copy(arena, &view.game);
+    return view;
 }
 
 struct view view_for(struct arena *arena, const struct resolution *resolution,
                      int32_t seat)
 {
-    struct view view = view_of_all(arena, resolution);
-    view.seat = seat;
-    view.side = seat == NONE ? NONE : view.game.board.scenario->seats[seat].side;
-    view.sees_all = false;
-    view.events = events_for(arena, resolution->events, view.side);
-    game_censor(arena, &view.game, view.side);
+    const struct board *board = &resolution->game.board;
+    struct view view = {
+        .seat = seat, .side = seat == NONE ? NONE : board->scenario->seats[seat].side};
+    if (board->fog == NULL || board->phase == PHASE_OVER) {
+        view.events = events_for(arena, resolution->events, view.side);
+        view.rolls = rolls_told(resolution);
+    }
+    if (board->fog != NULL) {
+        blind_view_fill(arena, resolution, &view);
+    } else {
+        view.game = game_copy(arena, &resolution->game);
+        game_censor(arena, &view.game, view.side);
+    }
     return view;
 }

@@ -84,7 +84,8 @@ static void advance_heed_all(struct advance *advance)
     for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
         const struct ref unit = unit_ref(board->stands[i].unit);
         if (!ref_equals(unit, settling->skirts) && settling_heeds(settling, i)) {
-            advance_heed(advance, unit, board->stands[i].at, keep_off);
+            advance_heed(advance, unit, board->stands[i].at,
+                         settling_keep_off(settling, i));
         }
     }
     for (int32_t i = 0; i < board->marker_count; i++) {

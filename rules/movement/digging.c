@@ -1,6 +1,6 @@
 #include "rules/movement/digging.h"
 
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/table/ground.h"
 
 struct verdict dig_in_refusal(const struct board *board, int32_t unit)
@@ -38,7 +38,9 @@ void dig_in_apply(struct turn *turn, int32_t unit)
 
 static bool unit_is_sheltered(const struct board *board, int32_t unit)
 {
-    if (unit_is(board, unit, STATUS_DUG_IN)) {
+    if (unit_is(board, unit, STATUS_DUG_IN) ||
+        (unit_is(board, unit, STATUS_GONE_TO_GROUND) &&
+         unit_sets_up_hiding(board, unit))) {
         return true;
     }
     int32_t balance = 0;

@@ -4,6 +4,7 @@
 #include "rules/movement/digging.h"
 #include "rules/movement/force_march.h"
 #include "rules/movement/hindrance.h"
+#include "rules/turn/vigil.h"
 
 static void outlook_note(struct outlook *outlook, const struct walked *walked,
                          bool goes_on)
@@ -24,7 +25,8 @@ static void outlook_note(struct outlook *outlook, const struct walked *walked,
 }
 
 /* Whether another turn may get past what stopped it. */
-static bool is_worth_going_on(const struct walk *walk, const struct walked *walked)
+static bool is_worth_going_on(const struct turn *turn, const struct walk *walk,
+                              const struct walked *walked)
 {
     switch (walked->stop.reason) {
     case REASON_IMPASSABLE:
@@ -32,6 +34,8 @@ static bool is_worth_going_on(const struct walk *walk, const struct walked *walk
         return false;
     case REASON_ENEMY_NEAR:
         return walk->marching;
+    case REASON_MADE_CONTACT:
+        return turn->game->secrets.units[walk->subject.index].standing.presses_on;
     case REASON_NO_ROOM:
         return walked->distance > 0;
     default:
@@ -52,9 +56,15 @@ static void journey_follow(struct turn *turn, const struct order *order,
         /* The move is not over until the stands have caught up. */
         walked.rest = (struct path){&walked.path.points[walked.path.count - 1], 1};
     }
-    const bool goes_on = walked.rest.count > 0 && is_worth_going_on(walk, &walked);
-    const bool march_is_over =
-        stop == REASON_ENEMY_NEAR || stop == REASON_DIFFICULT_GROUND;
+    const bool goes_on =
+        walked.rest.count > 0 && is_worth_going_on(turn, walk, &walked);
+    const bool march_is_over = stop == REASON_ENEMY_NEAR ||
+                               stop == REASON_DIFFICULT_GROUND ||
+                               stop == REASON_MADE_CONTACT;
+    if (turn->vigil != NULL && stop == REASON_ENEMY_NEAR &&
+        !turn->vigil->was_spotted[walked.stop.target.index]) {
+        turn->vigil->ran_into[walk->subject.index] = walked.stop.target;
+    }
     /* The rest is a worked-out route: finding the road again could lead back to it. */
     *journey = goes_on ? (struct journey){march_is_over ? ORDER_MOVE : journey->kind,
                                           walked.rest, false}
@@ -113,6 +123,10 @@ static void unit_travel(struct turn *turn, const struct order *order, int32_t un
         conduct->force_marched = true;
         conduct->cannot_assault = true;
     }
+    /* One that has been sent to attack has no mind to stop short. */
+    walk.halts_on_contact =
+        walk.marching || (!turn->game->secrets.units[unit].standing.presses_on &&
+                          conduct->orders[SLOT_ASSAULT] == NULL);
     journey_follow(turn, order, journey, &walk);
     if (!conduct->moved && board_has(turn->board, GATE_NO_EMPTY_MOVES)) {
         conduct->ran = false;

@@ -2,8 +2,10 @@
 
 #include "rules/model/unit.h"
 #include "rules/movement/minefield.h"
+#include "rules/movement/scouting.h"
 #include "rules/movement/walk_plan.h"
 #include "rules/movement/wire.h"
+#include "rules/turn/contacts.h"
 #include "rules/turn/hidden.h"
 
 /* Every marker is as good as trained, or its checks would betray it. */
@@ -121,13 +123,32 @@ static void walk_roll(struct turn *turn, const struct walk *walk, struct walked 
     }
 }
 
+/* The unit has halted where it saw a stranger, unless something else stopped it first.
+ */
+static void note_contact(int32_t stranger, struct walked *walked)
+{
+    if (stranger != NONE && walked->stop.reason == REASON_NONE &&
+        walked->rest.count > 0) {
+        walked->stop = verdict_on(REASON_MADE_CONTACT, unit_ref(stranger));
+    }
+}
+
 void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked)
 {
-    walk_roll(turn, walk, walked);
+    const bool is_watched = turn->vigil != NULL && turn->board->phase == PHASE_BATTLE;
+    struct walk halting = *walk;
+    const int32_t stranger =
+        is_watched && walk->halts_on_contact ? scouting_halt(turn, &halting) : NONE;
+    walk_roll(turn, &halting, walked);
     walked->mines = (struct ref){REF_NOTHING, 0};
     if (walked->moved && walk->subject.kind == REF_UNIT) {
         walked->mines = minefield_ahead(turn->board, walk->subject.index, walked);
         minefield_note_walk(turn, walk->subject.index, walked);
+    }
+    struct index_list sighted = {0};
+    if (walked->moved && is_watched) {
+        note_contact(stranger, walked);
+        sighted = scouting_follow(turn, walk->subject.index, walked);
     }
     if (walked->moved) {
         walked_put(turn, walk->subject, walked);
@@ -136,6 +157,7 @@ void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked
         }
     }
     walked_tell(turn, walk, walked);
+    contacts_update(turn, subject_side(turn->board, walk->subject), sighted);
     /* A trial cannot know what is under the enemy's marker. */
     if (walked->stop.reason == REASON_MARKER_NEAR && turn->outlooks == NULL) {
         hidden_walked_onto(turn, walk->subject.index, walked->stop.target.index);

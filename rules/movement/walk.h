@@ -16,6 +16,8 @@ struct walk {
     /* How near it may come to enemy stands: 0 for the usual 2 inches, STAND_SPACING to
      * make contact. One that starts nearer may leave, but go no nearer. */
     int32_t keep_off;
+    bool halts_on_contact; /* with an enemy that its side did not know was there */
+    int32_t halt_after;    /* a distance, or 0 */
     bool marching;  /* keeps off markers as far as stands, and off difficult ground */
     bool road_only; /* stops where its centre would leave the road */
     bool leaves_table; /* reaching the edge with move to spare is REASON_LEFT_TABLE */

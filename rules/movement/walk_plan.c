@@ -218,6 +218,9 @@ static void plan_course(struct arena *arena, struct plan *plan,
     struct course *course = &plan->course;
     struct settling *settling = &plan->settling;
     course->length = greater(0, lesser(path_length(course->route), walk->allowance));
+    if (walk->halt_after > 0) {
+        course->length = lesser(course->length, walk->halt_after);
+    }
     course_heed_enemies(course, settling, plan->count);
     course_find_wire(arena, course, board, walk->subject,
                      (struct path){plan->starts, plan->count});

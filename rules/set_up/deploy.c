@@ -1,5 +1,5 @@
 /* Units at set-up: onto the table, or into reserve. */
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/set_up/convoy.h"
 #include "rules/set_up/forces.h"
 #include "rules/set_up/holding.h"
@@ -40,9 +40,8 @@ static int32_t building_to_garrison(const struct board *board, int32_t unit,
 
 static struct verdict set_down(struct board *board, int32_t unit, struct point at)
 {
-    const struct placement_area area = {
-        .region = seat_deployment(board, board->units[unit].profile->seat),
-        .outside = REASON_OUTSIDE_AREA};
+    const struct placement_area area = {.region = unit_deployment(board, unit),
+                                        .outside = REASON_OUTSIDE_AREA};
     const int32_t building = building_to_garrison(board, unit, at);
     if (building != NONE && region_contains(&area.region, at)) {
         unit_garrison(board, unit, building);
@@ -74,10 +73,14 @@ static struct verdict deploy_unit(struct order_batch *batch, const struct order 
     if (verdict.reason != REASON_NONE) {
         return verdict;
     }
-    verdict = (side_is_convoy(board, batch->side) ? convoy_set_down : set_down)(
-        board, unit, order->places.points[0]);
+    verdict = (side_is_convoy(board, batch->side) && !unit_sets_up_hiding(board, unit)
+                   ? convoy_set_down
+                   : set_down)(board, unit, order->places.points[0]);
     if (verdict.reason != REASON_NONE) {
         return verdict;
+    }
+    if (unit_sets_up_hiding(board, unit)) {
+        board->units[unit].status |= STATUS_GONE_TO_GROUND;
     }
     if (defends) {
         prepare_position(board, unit);
@@ -226,7 +229,6 @@ static void deploy_rank(struct order_batch *batch, int32_t seat, enum rank rank)
     static const int32_t DEEP[] = {
         [RANK_FRONT] = 950, [RANK_SUPPORT] = 780, [RANK_VEHICLES] = 620};
     const struct board *board = batch->board;
-    const struct box allowed = seat_deployment(board, seat).box;
     const struct box share =
         seat_sector(board, seat, side_deployment(board, batch->side).box);
     int32_t *units = NULL;
@@ -241,6 +243,7 @@ static void deploy_rank(struct order_batch *batch, int32_t seat, enum rank rank)
         const struct point wish = box_place(share, board->edges[batch->side],
                                             spread_along(i, count), DEEP[rank]);
         const struct order order = order_for_unit(board, ORDER_DEPLOY, units[i]);
+        const struct box allowed = unit_deployment(board, units[i]).box;
         if (!full &&
             !order_batch_seek(batch, order, allowed, wish, deploy_in_the_open)) {
             note_no_room(batch, units[i]);

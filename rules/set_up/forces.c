@@ -94,7 +94,8 @@ int32_t side_points_lost(const struct board *board, int32_t side)
     int64_t lost = board->mission.points_replaced[side];
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         const struct unit *it = &board->units[unit];
-        if (it->side != side || it->presence == PRESENCE_UNKNOWN) {
+        if (it->side != side || it->presence == PRESENCE_UNKNOWN ||
+            it->profile->is_guessed) {
             continue;
         }
         for (int32_t i = 0; i < it->stand_count; i++) {
@@ -122,7 +123,8 @@ bool side_has_delayed_reserves(const struct board *board, int32_t side)
 bool seat_owns(const struct board *board, int32_t seat, int32_t unit)
 {
     const struct unit *it = &board->units[unit];
-    return it->presence != PRESENCE_UNKNOWN && it->profile->seat == seat;
+    return it->presence != PRESENCE_UNKNOWN && !it->profile->is_guessed &&
+           it->profile->seat == seat;
 }
 
 int32_t seat_count_present(const struct board *board, int32_t seat,

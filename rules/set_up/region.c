@@ -1,7 +1,7 @@
 #include "rules/set_up/region.h"
 
 #include "rules/set_up/forces.h"
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 
 enum { WHOLE = 1000 };
 
@@ -134,9 +134,33 @@ struct region seat_deployment(const struct board *board, int32_t seat)
     return region;
 }
 
+/* Where the enemy stands is secret, so troops in hiding keep clear of where it may.
+ * They always have their own half of the table. */
+static struct box hiding_ground(const struct board *board, int32_t side)
+{
+    const struct numbers *numbers = board_numbers(board);
+    const enum compass edge = board->edges[other_side(side)];
+    const struct point size = board->scenario->size;
+    const int32_t across = runs_east_west(edge) ? size.y : size.x;
+    const int32_t depth = deployment_depth(board, other_side(side));
+    const int32_t barred = lesser(depth + numbers->marker_clearance,
+                                  greater(depth, across / 2) + numbers->earshot + INCH);
+    return edge_strip(board, compass_opposite(edge),
+                      greater(across - barred, across / 4));
+}
+
 struct region marker_region(const struct board *board, int32_t side)
 {
-    return marked_region(board, AREA_MARKERS, side, 0, table_box(board));
+    return marked_region(board, AREA_MARKERS, side, 0,
+                         board->scenario->double_blind ? hiding_ground(board, side)
+                                                       : table_box(board));
+}
+
+struct region unit_deployment(const struct board *board, int32_t unit)
+{
+    const struct unit *it = &board->units[unit];
+    return unit_sets_up_hiding(board, unit) ? marker_region(board, it->side)
+                                            : seat_deployment(board, it->profile->seat);
 }
 
 int32_t objective_placer(const struct board *board, int32_t objective)

@@ -20,6 +20,7 @@ struct box region_bounds(const struct board *board, const struct region *region)
 
 struct region side_deployment(const struct board *board, int32_t side);
 struct region seat_deployment(const struct board *board, int32_t seat);
+struct region unit_deployment(const struct board *board, int32_t unit);
 struct region marker_region(const struct board *board, int32_t side);
 struct region objective_region(const struct board *board, int32_t objective);
 struct region entry_region(const struct board *board, int32_t unit);

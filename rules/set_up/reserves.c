@@ -1,7 +1,7 @@
 #include "rules/set_up/reserves.h"
 
+#include "rules/model/fog.h"
 #include "rules/model/price.h"
-#include "rules/model/unit.h"
 #include "rules/set_up/forces.h"
 #include "rules/table/ground.h"
 
@@ -109,8 +109,9 @@ static struct point entry_wish(const struct board *board, int32_t unit,
     int64_t least = INT64_MAX;
     for (int32_t i = 0; i < board->objective_count; i++) {
         const struct objective *objective = &board->objectives[i];
-        if (objective->holder != side &&
-            distance_squared(middle, objective->at) < least) {
+        const int32_t holder =
+            board->fog == NULL ? objective->holder : board->fog->known[side].holders[i];
+        if (holder != side && distance_squared(middle, objective->at) < least) {
             least = distance_squared(middle, objective->at);
             wish = objective->at;
         }

@@ -70,8 +70,28 @@ static bool has_units_awaiting(const struct board *board, int32_t side,
     return false;
 }
 
+/* That a side has a turn for them must not betray its recce troops or its reserves. */
+static bool blind_task_is_due(const struct board *board, int32_t side,
+                              enum set_up_task task)
+{
+    if (task != TASK_DEPLOY) {
+        return task == TASK_RECCE || board->scenario->sides[side].terms.late_roads;
+    }
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        if (board->units[unit].side == side &&
+            board->units[unit].presence == PRESENCE_UNPLACED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool task_is_due(const struct board *board, int32_t side, enum set_up_task task)
 {
+    if (board->scenario->double_blind &&
+        (task == TASK_DEPLOY || task == TASK_RECCE || task == TASK_ROADS)) {
+        return blind_task_is_due(board, side, task);
+    }
     switch (task) {
     case TASK_OBJECTIVES:
         return has_objectives_to_place(board, side);

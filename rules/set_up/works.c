@@ -1,4 +1,5 @@
 /* Fortifications and wire that a side places at set-up. */
+#include "rules/model/fog.h"
 #include "rules/set_up/convoy.h"
 #include "rules/set_up/set_up.h"
 #include "rules/table/ground.h"
@@ -90,6 +91,9 @@ static void works_build(struct order_batch *batch, int32_t works,
                        : (struct path){arena_copy(arena, ends, 2, sizeof *ends), 2},
         .bounds = bounds};
     board_set_terrain(arena, board, terrain, board->terrain_count + 1);
+    if (board->fog != NULL) {
+        fog_add_works(arena, board, batch->side);
+    }
     board->mission.works_left[batch->side][works]--;
     batch->works_placed[works]++;
     turn_tell(batch->turn, (struct event){.kind = EVENT_WORKS,

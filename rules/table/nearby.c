@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 
 enum { FIRST_LOOK = 6 * INCH };
 
@@ -16,6 +16,7 @@ static int32_t reach_on_table(const struct board *board, int32_t reach)
 struct origin {
     int32_t unit;
     struct box bounds;
+    bool spotted_only;
     bool blockers_only;
     bool flies;
 };
@@ -44,6 +45,7 @@ static int32_t stand_in_reach(const struct board *board, int32_t side,
     struct sweep sweep = sweep_begin(board, side, box_grown(origin->bounds, reach));
     for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
         if (squared_from_box(origin->bounds, board->stands[i].at) > least ||
+            (origin->spotted_only && !stand_spotted(board, i)) ||
             (origin->blockers_only && !stand_blocks(board, i, origin->flies))) {
             continue;
         }
@@ -109,6 +111,7 @@ static struct neighbour enemy_nearest(const struct board *board, struct ref subj
     const int32_t enemy = other_side(subject_side(board, subject));
     struct origin origin = {.unit = NONE,
                             .bounds = box_around(subject_place(board, subject), 0),
+                            .spotted_only = true,
                             .blockers_only = blockers_only,
                             .flies = blockers_only && subject_flies(board, subject)};
     if (subject.kind == REF_UNIT && unit_on_table(board, subject.index)) {

@@ -59,7 +59,7 @@ static inline int32_t sweep_next(struct sweep *sweep)
 int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
                       int32_t reach);
 
-/* The enemy unit or marker nearest to a unit's stands, or to a marker. */
+/* The spotted enemy unit or the marker nearest to a unit's stands, or to a marker. */
 struct neighbour {
     struct ref ref; /* nothing, if none is within reach */
     struct point at;
@@ -72,11 +72,7 @@ struct neighbour nearest_enemy(const struct board *board, struct ref subject,
 struct neighbour nearest_blocker(const struct board *board, struct ref subject,
                                  int32_t reach);
 
-struct index_list {
-    int32_t *items; /* rising */
-    int32_t count;
-};
-
+/* This list and the next are in rising order. */
 struct index_list stands_in_box(struct arena *arena, const struct board *board,
                                 int32_t side, struct box box);
 

@@ -1,6 +1,6 @@
 #include "rules/table/settle.h"
 
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/table/ground.h"
 #include "rules/table/nearby.h"
 
@@ -28,8 +28,16 @@ struct settling settling_for(const struct board *board, struct ref subject,
 bool settling_heeds(const struct settling *settling, int32_t stand)
 {
     const struct board *board = settling->board;
-    return settling->shuns_all || stand_blocks(board, stand, settling->flies) ||
+    return (settling->shuns_all && stand_spotted(board, stand)) ||
+           stand_blocks(board, stand, settling->flies) ||
            ref_equals(settling->bound_for, unit_ref(board->stands[stand].unit));
+}
+
+int32_t settling_keep_off(const struct settling *settling, int32_t stand)
+{
+    return settling->shuns_all && !stand_spotted(settling->board, stand)
+               ? board_numbers(settling->board)->keep_off
+               : settling->room.keep_off;
 }
 
 bool settling_heeds_markers(const struct settling *settling)
@@ -58,7 +66,8 @@ static int32_t stand_crowded(const struct settling *settling, int32_t side,
         if (crowds(at, start, board->stands[i].at, limit) &&
             (found == NONE || i < found) &&
             (crowds(at, start, board->stands[i].at, STAND_SPACING) ||
-             settling_heeds(settling, i)) &&
+             (settling_heeds(settling, i) && crowds(at, start, board->stands[i].at,
+                                                    settling_keep_off(settling, i)))) &&
             !ref_equals(settling->subject, unit_ref(board->stands[i].unit))) {
             found = i;
         }

@@ -34,6 +34,9 @@ struct settling settling_for(const struct board *board, struct ref subject,
 bool settling_heeds(const struct settling *settling, int32_t stand);
 bool settling_heeds_markers(const struct settling *settling);
 
+/* How far it keeps from an enemy stand that it heeds: no wide berth for the unseen. */
+int32_t settling_keep_off(const struct settling *settling, int32_t stand);
+
 /* Why a stand may not stand there, leaving the subject's others aside. One with a
  * `start` may stay as near to an enemy as it was. */
 struct verdict settling_refusal(const struct settling *settling, struct point at,

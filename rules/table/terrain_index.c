@@ -1,6 +1,7 @@
 #include "rules/table/terrain_index.h"
 
 #include "rules/table/ground.h"
+#include "rules/table/screens.h"
 
 enum { STRIP_WIDTH = 512, WORD_BITS = 64 };
 
@@ -50,6 +51,7 @@ const struct terrain_index *terrain_index_build(struct arena *arena,
     index->across = strips_build(arena, index, pieces, size.x, true);
     index->up = strips_build(arena, index, pieces, size.y, false);
     index->roads = roads_join(arena, board->terrain, pieces);
+    index->screens = board->scenario->double_blind ? screens_find(arena, board) : NULL;
     return index;
 }
 

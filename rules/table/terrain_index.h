@@ -19,6 +19,7 @@ struct terrain_index {
     struct strips across;
     struct strips up;
     struct road_network roads;
+    const struct screen *screens; /* by piece; only in a double-blind game */
 };
 
 const struct terrain_index *terrain_index_build(struct arena *arena,

@@ -1,5 +1,6 @@
 #include "rules/turn/target.h"
 
+#include "rules/model/fog.h"
 #include "rules/model/unit.h"
 #include "rules/turn/hidden.h"
 
@@ -13,15 +14,26 @@ int32_t building_garrison(const struct board *board, int32_t building)
     return NONE;
 }
 
+int32_t building_garrison_known(const struct board *board, int32_t side,
+                                int32_t building)
+{
+    const int32_t garrison = building_garrison(board, building);
+    return garrison == NONE || board->units[garrison].side == side ||
+                   unit_spotted(board, garrison)
+               ? garrison
+               : NONE;
+}
+
 static enum reason building_refusal(const struct board *board, int32_t side,
                                     int32_t building)
 {
     if (board->terrain[building].kind != TERRAIN_BUILDING) {
         return REASON_NOT_A_TARGET;
     }
-    const int32_t garrison = building_garrison(board, building);
+    const int32_t garrison = building_garrison_known(board, side, building);
     if (garrison == NONE) {
-        return REASON_BUILDING_EMPTY;
+        return board->scenario->double_blind ? REASON_NOBODY_SEEN_INSIDE
+                                             : REASON_BUILDING_EMPTY;
     }
     return board->units[garrison].side == side ? REASON_TARGET_FRIENDLY : REASON_NONE;
 }
@@ -41,9 +53,9 @@ struct verdict target_refusal(const struct board *board, int32_t side, struct re
         return verdict_on(REASON_TARGET_FRIENDLY, named);
     }
     const bool there = named.kind == REF_UNIT
-                           ? unit_on_table(board, named.index)
+                           ? unit_spotted(board, named.index)
                            : board->markers[named.index].state == MARKER_ON_TABLE;
-    return verdict_on(there ? REASON_NONE : REASON_TARGET_GONE, named);
+    return verdict_on(there ? REASON_NONE : target_absence(board), named);
 }
 
 struct ref target_meant(const struct game *game, struct ref named)

@@ -7,6 +7,17 @@
 /* The unit in a building, or NONE. */
 int32_t building_garrison(const struct board *board, int32_t building);
 
+/* The same, if the side knows that it is there. */
+int32_t building_garrison_known(const struct board *board, int32_t side,
+                                int32_t building);
+
+/* Why an enemy that is not there cannot be attacked. Whether it is dead may be secret.
+ */
+static inline enum reason target_absence(const struct board *board)
+{
+    return board->scenario->double_blind ? REASON_NOT_IN_VIEW : REASON_TARGET_GONE;
+}
+
 /* Why `named` cannot be attacked by the side, wherever it is. */
 struct verdict target_refusal(const struct board *board, int32_t side,
                               struct ref named);

@@ -3,6 +3,8 @@
 #include "rules/base/limits.h"
 #include "rules/model/unit.h"
 #include "rules/table/ground.h"
+#include "rules/turn/lookout.h"
+#include "rules/turn/witness.h"
 
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice)
 {
@@ -16,6 +18,7 @@ struct turn turn_begin(struct arena *arena, struct game *game, const struct dice
         .conduct = ARENA_ARRAY(arena, struct conduct, board->unit_count),
         .marker_orders = ARENA_ARRAY(arena, const struct order *, board->marker_count),
         .dice = dice,
+        .vigil = board->fog == NULL ? NULL : vigil_begin(arena, board),
     };
 }
 
@@ -44,8 +47,20 @@ struct turn turn_copy(struct arena *arena, const struct turn *turn)
     return copy;
 }
 
+void turn_roll_openly(struct turn *turn, bool openly)
+{
+    if (turn->vigil != NULL) {
+        turn->vigil->rolls_openly = openly;
+    }
+}
+
 int32_t turn_roll(struct turn *turn, enum stream stream, struct roll roll)
 {
+    struct vigil *vigil = turn->vigil;
+    const bool is_told = vigil != NULL && stream == STREAM_OPEN;
+    if (is_told && !witness_rolls_openly(turn, roll.purpose)) {
+        stream = STREAM_SECRET;
+    }
     struct roll_list *rolls = &turn->rolls[stream];
     if (rolls->count >= LIMIT_TURN_ROLLS) {
         turn->fault = "the turn needs more dice than the limit";
@@ -55,6 +70,10 @@ int32_t turn_roll(struct turn *turn, enum stream stream, struct roll roll)
     roll.sides = roll.sides == 0 ? 6 : roll.sides;
     roll.value = turn->dice->roll(turn->dice->context, stream, roll.number, roll.sides);
     *ARENA_PUSH(turn->arena, rolls->items, rolls->count) = roll;
+    if (is_told) {
+        roll.number = stream == STREAM_OPEN ? roll.number : 0;
+        *ARENA_PUSH(turn->arena, vigil->rolls.items, vigil->rolls.count) = roll;
+    }
     return roll.value;
 }
 
@@ -81,16 +100,32 @@ static struct event *event_add(struct turn *turn, int32_t audience,
     return added;
 }
 
+int32_t turn_rolls_to_tell(const struct turn *turn)
+{
+    const struct roll_list *rolls =
+        turn->vigil != NULL ? &turn->vigil->rolls : &turn->rolls[STREAM_OPEN];
+    return rolls->count - turn->rolls_told;
+}
+
 void turn_tell(struct turn *turn, struct event event)
 {
-    const int32_t rolled = turn->rolls[STREAM_OPEN].count;
-    event_add(turn, NONE, &event)->roll_count = rolled - turn->rolls_told;
-    turn->rolls_told = rolled;
+    const bool is_heard = turn->vigil == NULL || witness_prepare(turn, &event);
+    struct event *added = event_add(turn, NONE, &event);
+    added->roll_count = is_heard ? turn_rolls_to_tell(turn) : 0;
+    turn->rolls_told += added->roll_count;
+    if (turn->vigil != NULL && is_heard) {
+        witness_event(turn, added);
+    }
 }
 
 void turn_tell_side(struct turn *turn, int32_t side, struct event event)
 {
-    event_add(turn, side, &event);
+    if (turn->vigil == NULL) {
+        event_add(turn, side, &event);
+        return;
+    }
+    witness_obstacle(turn, &event);
+    witness_event(turn, event_add(turn, side, &event));
 }
 
 struct event verdict_event(enum event_kind kind, struct ref unit,

@@ -51,7 +51,8 @@ struct turn {
     struct event_list events;
     struct roll_list rolls[STREAM_COUNT];
     int32_t rolls_told;
-    const char *fault; /* once set, every loop on the dice must end */
+    struct vigil *vigil; /* NULL in an open game, and in a trial */
+    const char *fault;   /* once set, every loop on the dice must end */
     /* Set only in a trial, which plays a view's orders for their outlooks. Its dice
      * all give their highest, and the enemy's secrets are blank. */
     struct outlook *outlooks; /* one for each order given to turn_admit */
@@ -75,6 +76,10 @@ void turn_falls_short(struct turn *turn, const struct order *order,
 /* Where a trial notes what one of `turn->orders` does. NULL in a real turn. */
 struct outlook *turn_outlook(struct turn *turn, const struct order *order);
 
+/* In a double-blind game a die is open only if both sides know of it, whatever stream
+ * is asked for. Set this while both watch the dice that are thrown. */
+void turn_roll_openly(struct turn *turn, bool openly);
+
 /* Rolls and records one die; `roll` gives all but its number and value, and no `sides`
  * means six. Never call it twice in one expression: C leaves their order open. */
 int32_t turn_roll(struct turn *turn, enum stream stream, struct roll roll);
@@ -90,9 +95,11 @@ int32_t turn_roll_high(struct turn *turn, enum purpose purpose, struct ref who,
 struct event verdict_event(enum event_kind kind, struct ref unit,
                            struct verdict verdict);
 
-/* Tells everyone, with the open rolls made since the last such event. */
+/* Tells everyone, with the open rolls made since the last such event. In a double-blind
+ * game, witness.c decides who hears what. */
 void turn_tell(struct turn *turn, struct event event);
 void turn_tell_side(struct turn *turn, int32_t side, struct event event);
+int32_t turn_rolls_to_tell(const struct turn *turn);
 
 /* For a unit that has stepped out of a vehicle or a building: each stand that is now on
  * mines has entered them. */

@@ -27,7 +27,7 @@ enum purpose {
 enum hope { HOPE_NOTHING, HOPE_AT_LEAST, HOPE_AT_MOST, HOPE_HIGH, HOPE_LOW };
 
 struct roll {
-    int32_t number;
+    int32_t number; /* in a view, 0 for a secret roll */
     int32_t sides;
     int32_t value;
     enum purpose purpose;

@@ -69,7 +69,8 @@ enum event_field_number {
 #define HAS(member) (UINT64_C(1) << EVENT_FIELD_##member)
 
 /* X(constant, name, the fields that it has) */
-#define ALL_EVENTS(X) MOVEMENT_EVENTS(X) COMBAT_EVENTS(X) MISSION_EVENTS(X)
+#define ALL_EVENTS(X)                                                                  \
+    MOVEMENT_EVENTS(X) COMBAT_EVENTS(X) MISSION_EVENTS(X) FOG_EVENTS(X)
 
 enum event_kind {
 #define X(constant, name, fields) EVENT_##constant,

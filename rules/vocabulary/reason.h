@@ -5,11 +5,13 @@
 #include "rules/base/geometry.h"
 #include "rules/base/ref.h"
 #include "rules/vocabulary/combat.h"
+#include "rules/vocabulary/fog.h"
 #include "rules/vocabulary/missions.h"
 #include "rules/vocabulary/movement.h"
 
 /* X(constant, name) */
-#define ALL_REASONS(X) MOVEMENT_REASONS(X) COMBAT_REASONS(X) MISSION_REASONS(X)
+#define ALL_REASONS(X)                                                                 \
+    MOVEMENT_REASONS(X) COMBAT_REASONS(X) MISSION_REASONS(X) FOG_REASONS(X)
 
 enum reason {
     REASON_NONE,

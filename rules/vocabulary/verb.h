@@ -56,7 +56,10 @@
     X(SMOKE, "smoke", 2, SLOT_FIRE, UNIT(" smoke", PLACE(NEEDED))) \
     X(OVERWATCH, "overwatch", 2, SLOT_FIRE, BARE(" overwatch")) \
     X(PREFER, "prefer", 2, SLOT_PREFER, UNIT(" prefer", WORD(PART_CLASS))) \
-    X(PREFER_ANY, "prefer-any", 2, SLOT_PREFER, BARE(" prefer any"))
+    X(PREFER_ANY, "prefer-any", 2, SLOT_PREFER, BARE(" prefer any")) \
+    X(FIRE_AT_PLACE, "fire-at-place", 2, SLOT_FIRE, UNIT(" fire at", PLACE(NEEDED))) \
+    X(ON_CONTACT_HALT, "on-contact-halt", 2, SLOT_CONTACT, BARE(" on contact halt")) \
+    X(ON_CONTACT_PRESS_ON, "on-contact-press-on", 2, SLOT_CONTACT, BARE(" on contact press on"))
 /* clang-format on */
 
 enum order_kind {
@@ -83,6 +86,7 @@ enum slot {
     SLOT_RESERVES,
     SLOT_FACE,
     SLOT_PREFER,
+    SLOT_CONTACT,
     SLOT_COUNT
 };
 

@@ -5,14 +5,22 @@
 #include "rules/turn/target.h"
 #include "rules/weapons/armour.h"
 
+bool stand_armed(const struct board *board, int32_t stand)
+{
+    for (int32_t which = 0; which < STAND_WEAPONS; which++) {
+        const struct stand_type *weapon = stand_weapon(board, stand, which);
+        if (weapon != NULL && weapon->range > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool unit_armed(const struct board *board, int32_t unit)
 {
     FOR_EACH_STAND (stand, board, unit) {
-        for (int32_t which = 0; which < STAND_WEAPONS; which++) {
-            const struct stand_type *weapon = stand_weapon(board, stand, which);
-            if (weapon != NULL && weapon->range > 0) {
-                return true;
-            }
+        if (stand_armed(board, stand)) {
+            return true;
         }
     }
     return false;
@@ -78,7 +86,7 @@ static bool field_sees(const struct board *board, const struct field_of_fire *fi
                        int32_t stand)
 {
     const struct stand *mark = &board->stands[stand];
-    if (field_too_close(field, mark->at)) {
+    if (field_too_close(field, mark->at) || !stand_spotted(board, stand)) {
         return false;
     }
     return field->from_the_air || sight_from_stand(board, stand, field->from) ||
@@ -134,6 +142,9 @@ bool unit_can_harm(const struct board *board, int32_t firer, const struct point 
                    int32_t target)
 {
     FOR_EACH_STAND (mark, board, target) {
+        if (!stand_spotted(board, mark)) {
+            continue;
+        }
         if (stand_type_of(board, &board->stands[mark])->armour == 0) {
             return true;
         }
@@ -163,7 +174,8 @@ static bool all_too_close(const struct board *board, const struct field_of_fire 
         return field_too_close(field, board->markers[target.index].at);
     }
     FOR_EACH_STAND (stand, board, target.index) {
-        if (!field_too_close(field, board->stands[stand].at)) {
+        if (stand_spotted(board, stand) &&
+            !field_too_close(field, board->stands[stand].at)) {
             return false;
         }
     }
@@ -178,7 +190,7 @@ static void take_bearing(const struct board *board, const struct field_of_fire *
     const struct point to =
         target.kind == REF_MARKER
             ? board->markers[target.index].at
-            : board->stands[unit_nearest_stand(board, target.index, from)].at;
+            : board->stands[unit_nearest_spotted(board, target.index, from)].at;
     bearing->distance = lesser(bearing->distance, distance_between(from, to));
     if (!within(from, to, field->most)) {
         return;

@@ -2,7 +2,7 @@
 #ifndef RULES_WEAPONS_ARMS_H
 #define RULES_WEAPONS_ARMS_H
 
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/turn/turn.h"
 
 enum { STAND_WEAPONS = 2 };
@@ -16,6 +16,7 @@ static inline const struct stand_type *stand_weapon(const struct board *board,
     return weapon != NULL && weapon->rate > 0 ? weapon : NULL;
 }
 
+bool stand_armed(const struct board *board, int32_t stand);
 bool unit_armed(const struct board *board, int32_t unit);
 
 /* Whether its armour is thinner anywhere than in front. */
@@ -39,6 +40,11 @@ struct field_of_fire field_of(const struct board *board, int32_t stand,
 static inline bool field_too_close(const struct field_of_fire *field, struct point at)
 {
     return distance_squared(field->from, at) < (int64_t)field->least * field->least;
+}
+
+static inline bool field_reaches(const struct field_of_fire *field, struct point at)
+{
+    return within(field->from, at, field->most) && !field_too_close(field, at);
 }
 
 /* The nearest of a unit's stands that the weapon can fire at, or NONE. */

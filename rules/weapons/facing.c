@@ -1,6 +1,6 @@
 #include "rules/weapons/facing.h"
 
-#include "rules/model/unit.h"
+#include "rules/model/fog.h"
 #include "rules/movement/hindrance.h"
 #include "rules/movement/walk.h"
 #include "rules/turn/target.h"
@@ -24,6 +24,11 @@ static struct point aim_of(const struct turn *turn, const struct order *order,
         return order->places.points[0];
     }
     const struct ref piece = target_meant(turn->game, order->targets[0]);
+    const struct board *board = turn->board;
+    if (board->scenario->double_blind && piece.kind == REF_UNIT &&
+        board->units[piece.index].side != turn->side) {
+        return unit_seen_at(board, piece.index);
+    }
     return is_in_view(turn->board, piece) && !ref_equals(piece, order->subject)
                ? subject_place(turn->board, piece)
                : from;

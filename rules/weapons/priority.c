@@ -22,15 +22,24 @@ enum priority priority_of(const struct board *board, struct taste taste, int32_t
         return PRIORITY_FITTING;
     }
     bool fits = false;
+    bool is_armed = false;
+    bool is_transport = false;
     FOR_EACH_STAND (stand, board, target) {
         const struct stand_type *type = stand_type_of(board, &board->stands[stand]);
+        if (!stand_spotted(board, stand)) {
+            continue;
+        }
         if ((taste.prefers >> type->class & 1U) != 0) {
             return PRIORITY_PREFERRED;
         }
         fits |= (type->armour > 0) == taste.for_armour;
+        is_armed |= stand_armed(board, stand);
+        is_transport |= type->class == CLASS_TRANSPORT;
     }
-    if (!unit_armed(board, target) && unit_has_class(board, target, CLASS_TRANSPORT) &&
-        transport_next_passenger(board, target, NONE) == NONE) {
+    /* In a double-blind game nobody can tell that it is not empty. */
+    if (!is_armed && is_transport &&
+        (board->scenario->double_blind ||
+         transport_next_passenger(board, target, NONE) == NONE)) {
         return PRIORITY_HARMLESS;
     }
     return fits ? PRIORITY_FITTING : PRIORITY_OTHER;
@@ -39,7 +48,7 @@ enum priority priority_of(const struct board *board, struct taste taste, int32_t
 struct candidate candidate_of(const struct board *board, struct taste taste,
                               struct point from, int32_t target)
 {
-    const struct point at = board->stands[unit_nearest_stand(board, target, from)].at;
+    const struct point at = board->stands[unit_nearest_spotted(board, target, from)].at;
     return (struct candidate){target, priority_of(board, taste, target),
                               distance_squared(from, at)};
 }

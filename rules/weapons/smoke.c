@@ -2,6 +2,7 @@
 
 #include "rules/movement/hindrance.h"
 #include "rules/table/sight.h"
+#include "rules/turn/contacts.h"
 #include "rules/turn/hidden.h"
 #include "rules/turn/target.h"
 #include "rules/weapons/arms.h"
@@ -84,6 +85,7 @@ static void smoke_lay(struct turn *turn, int32_t unit, struct point at)
         hidden_break_cover(turn, unit, at);
     }
     turn->conduct[unit].fired = true;
+    contacts_give_away(turn, unit);
     turn_tell(turn, (struct event){.kind = EVENT_SMOKE,
                                    .unit = unit_ref(unit),
                                    .from = turn->board->units[unit].at,

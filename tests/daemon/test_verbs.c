@@ -41,7 +41,10 @@ static void every_verb_has_a_button_on_the_order_pad(void **state)
 /* The property tests see only what these orders hold. */
 static void random_orders_use_every_verb_that_a_unit_has(void **state)
 {
-    const struct view *view = typing_view(*state);
+    struct view *view = arena_copy(*state, typing_view(*state), 1, sizeof *view);
+    struct scenario scenario = *view->game.board.scenario;
+    scenario.double_blind = true;
+    view->game.board.scenario = &scenario;
     struct scratch_dice seed = {1};
     bool used[ORDER_KIND_COUNT] = {0};
     for (int round = 0; round < 100; round++) {

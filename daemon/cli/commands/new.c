@@ -147,15 +147,15 @@ const struct command command_new = {
         "Starts a game from a shipped scenario or a file, and queues the invitations,\n"
         "which \"fieldpost serve\" sends. The address \"bot\" is the built-in "
         "opponent.\n",
-    .options = {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h",
-                 false},
-                {"ends", "DATE", "the agreed end, for a mission that has one", false},
-                {"army", "SEAT=FILE", "that seat's own army list", true},
-                {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris",
-                 true},
-                {"forum", "ADDRESS", "post each turn's public report there", false},
-                {"forum-format", "FORMAT", "text, html, markdown or bbcode", false},
-                {"seed", "HEX", "64 hex digits; the players are told that you chose it",
-                 false}},
+    .options =
+        {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h", false},
+         {"ends", "DATE", "the agreed end, for a mission that has one", false},
+         {"double-blind", NULL, "each side sees only what its troops can", false},
+         {"army", "SEAT=FILE", "that seat's own army list", true},
+         {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris", true},
+         {"forum", "ADDRESS", "post each turn's public report there", false},
+         {"forum-format", "FORMAT", "text, html, markdown or bbcode", false},
+         {"seed", "HEX", "64 hex digits; the players are told that you chose it",
+          false}},
     .run = run,
 };

@@ -413,6 +413,8 @@ const struct command command_play = {
                  "where --web listens (default: a free port on loopback)", false},
                 {"side", "SIDE", "the side that you play (default: it asks)", false},
                 {"seed", "HEX", "meet the same dice as before", false},
+                {"double-blind", NULL, "each side sees only what its troops can",
+                 false},
                 {"army", "SEAT=FILE", "give that seat its own army list", true}},
     .run = run,
 };

@@ -192,6 +192,8 @@ const struct command command_simulate = {
                 {"seed", "HEX", "play the same games as before", false},
                 {"policy", "SIDE=NAME",
                  "play that side as bot, plain, random, idle, dig or bypass", true},
+                {"double-blind", NULL, "each side sees only what its troops can",
+                 false},
                 {"army", "SEAT=FILE", "give that seat its own army list", true},
                 {"cores", "N", "how many processes to use (default: one for each core)",
                  false},

@@ -7,12 +7,14 @@
 
 enum { JSON_REPORT_FORMAT = 1 };
 
-static json_t *score_json(const struct board *board)
+static json_t *score_json(const struct view *view)
 {
+    const struct board *board = &view->game.board;
     json_t *score = json_object();
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         json_object_set_new(score, board->scenario->sides[side].name,
-                            json_integer(board->score[side]));
+                            view_is_blind(view) ? json_null()
+                                                : json_integer(board->score[side]));
     }
     return score;
 }
@@ -28,9 +30,10 @@ static json_t *victory_json(const struct board *board)
     return victory;
 }
 
-static void add_side_terms(struct arena *arena, const struct board *board, int32_t side,
+static void add_side_terms(struct arena *arena, const struct view *view, int32_t side,
                            json_t *object)
 {
+    const struct board *board = &view->game.board;
     json_t *deciders = json_array();
     for (int32_t i = 0; i < board->objective_count; i++) {
         if (board->scenario->objectives[i].sudden_death[side]) {
@@ -39,13 +42,17 @@ static void add_side_terms(struct arena *arena, const struct board *board, int32
         }
     }
     const int32_t limit = side_break_point(board, side);
-    member_set(object, "points_lost", json_integer(side_points_lost(board, side)));
+    member_set(object, "points_lost",
+               view_withholds(view, side)
+                   ? json_null()
+                   : json_integer(side_points_lost(board, side)));
     member_set(object, "breaks_at", limit > 0 ? json_integer(limit) : json_null());
     member_set(object, "sudden_death", deciders);
 }
 
-static json_t *sides_json(struct arena *arena, const struct board *board)
+static json_t *sides_json(struct arena *arena, const struct view *view)
 {
+    const struct board *board = &view->game.board;
     json_t *sides = json_array();
     for (int32_t i = 0; i < SIDE_COUNT; i++) {
         const struct side *side = &board->scenario->sides[i];
@@ -60,7 +67,7 @@ static json_t *sides_json(struct arena *arena, const struct board *board)
                    words_json(arena, edge == COMPASS_NONE ? NULL : compass_name(edge)));
         member_set(object, "seats", seats);
         member_set(object, "turns_taken", json_integer(board->turns_taken[i]));
-        add_side_terms(arena, board, i, object);
+        add_side_terms(arena, view, i, object);
         json_array_append_new(sides, object);
     }
     return sides;
@@ -72,7 +79,7 @@ static json_t *rolls_json(struct arena *arena, const struct view *view)
     for (int32_t i = 0; i < view->rolls.count; i++) {
         const struct roll *roll = &view->rolls.items[i];
         json_t *object = json_object();
-        member_set(object, "n", json_integer(roll->number));
+        member_set(object, "n", roll_number_json(roll));
         member_set(object, "sides", json_integer(roll->sides));
         member_set(object, "value", json_integer(roll->value));
         member_set(object, "for", json_string(purpose_name(roll->purpose)));
@@ -147,6 +154,8 @@ static void add_standing(struct arena *arena, const struct view *view, json_t *r
     member_set(
         report, "measure",
         json_string(scenario->measure == MEASURE_INCHES ? "inches" : "centimetres"));
+    member_set(report, "sight",
+               json_string(scenario->double_blind ? "double-blind" : "open"));
     member_set(report, "turn", json_integer(board->turn));
     member_set(report, "turns_each", json_integer(scenario->turns_each));
     member_set(report, "plays_to_time", json_boolean(board->mission.plays_on));
@@ -159,9 +168,9 @@ static void add_standing(struct arena *arena, const struct view *view, json_t *r
     member_set(report, "over", json_boolean(board->phase == PHASE_OVER));
     member_set(report, "winner", side_json(arena, board, board->winner));
     member_set(report, "ending", words_json(arena, reason_name(board->ending)));
-    member_set(report, "score", score_json(board));
+    member_set(report, "score", score_json(view));
     member_set(report, "victory", victory_json(board));
-    member_set(report, "sides", sides_json(arena, board));
+    member_set(report, "sides", sides_json(arena, view));
 }
 
 static void add_marks(const struct report_facts *facts, json_t *report)

@@ -33,6 +33,7 @@ json_t *path_json(const struct board *board, struct path path);
 /* These give null for nothing. */
 json_t *words_json(struct arena *arena, const char *words);
 json_t *name_json(struct arena *arena, const struct board *board, struct ref ref);
+json_t *roll_number_json(const struct roll *roll); /* null for a secret one */
 json_t *side_json(struct arena *arena, const struct board *board, int32_t side);
 json_t *seat_json(struct arena *arena, const struct board *board, int32_t seat);
 

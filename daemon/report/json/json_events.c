@@ -33,7 +33,7 @@ static void add_dice(struct arena *arena, const struct view *view,
     json_t *lines = json_array();
     for (int32_t i = 0; i < event->roll_count; i++) {
         json_array_append_new(
-            numbers, json_integer(view->rolls.items[event->first_roll + i].number));
+            numbers, roll_number_json(&view->rolls.items[event->first_roll + i]));
     }
     for (int32_t i = 0; i < item->handful_count; i++) {
         json_array_append_new(

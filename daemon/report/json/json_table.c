@@ -108,6 +108,28 @@ static void add_weapons(const struct view *view, int32_t index, json_t *object)
     member_set(object, "prefers", prefers == NULL ? json_null() : json_string(prefers));
 }
 
+/* A contact has a unit's members, but null for all that cannot be seen. */
+static void add_sighting(const struct view *view, int32_t index, json_t *object)
+{
+    static const char *const unknown[] = {"seat",  "full_stands", "formation",
+                                          "skill", "motivation",  "rep",
+                                          "role",  "treasures"};
+    const struct unit_profile *profile = view->game.board.units[index].profile;
+    member_set(object, "contact",
+               profile->contact > 0 ? json_integer(profile->contact) : json_null());
+    member_set(object, "seen",
+               profile->is_guessed ? json_integer(profile->seen) : json_null());
+    for (size_t i = 0; profile->is_guessed && i < COUNT_OF(unknown); i++) {
+        json_object_set_new(object, unknown[i], json_null());
+    }
+    if (view_knows_side(view, view->game.board.units[index].side)) {
+        member_set(object, "on_contact",
+                   json_string(view->game.secrets.units[index].standing.presses_on
+                                   ? "press-on"
+                                   : "halt"));
+    }
+}
+
 static void add_targets(struct arena *arena, const struct board *board,
                         const struct target_list *list, json_t *unit)
 {
@@ -138,6 +160,9 @@ static json_t *units_json(struct arena *arena, const struct view *view, uint32_t
         const int32_t unit = roster.entries[i].unit;
         json_t *object = unit_json(arena, board, &roster.entries[i]);
         add_weapons(view, unit, object);
+        if (board->scenario->double_blind) {
+            add_sighting(view, unit, object);
+        }
         if ((seats >> (uint32_t)board->units[unit].profile->seat & 1U) != 0) {
             add_targets(arena, board, &targets[unit], object);
         }

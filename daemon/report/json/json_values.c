@@ -49,6 +49,11 @@ json_t *name_json(struct arena *arena, const struct board *board, struct ref ref
     return words_json(arena, board_name_of(arena, board, ref));
 }
 
+json_t *roll_number_json(const struct roll *roll)
+{
+    return roll->number > 0 ? json_integer(roll->number) : json_null();
+}
+
 json_t *side_json(struct arena *arena, const struct board *board, int32_t side)
 {
     return words_json(arena, side == NONE ? NULL : board->scenario->sides[side].name);

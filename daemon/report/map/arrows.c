@@ -130,6 +130,7 @@ static void draw_event(struct canvas *canvas, const struct event *event)
     const int32_t side = has_piece ? subject_side(canvas->board, event->unit) : NONE;
     switch (event->kind) {
     case EVENT_MOVE:
+    case EVENT_SEEN_MOVING:
         draw_arrow(canvas, ARROW_MOVE, side, event->path, room_for_head(canvas, event));
         break;
     case EVENT_MOVE_GOES_ON:
@@ -144,6 +145,7 @@ static void draw_event(struct canvas *canvas, const struct event *event)
         draw_straight(canvas, ARROW_MOVE, side, event->from, event->to);
         break;
     case EVENT_SMOKE:
+    case EVENT_SHELLING:
     case EVENT_FIRE:
     case EVENT_DEFENSIVE_FIRE:
         draw_straight(canvas, ARROW_FIRE, side, event->from, event->to);
@@ -152,6 +154,11 @@ static void draw_event(struct canvas *canvas, const struct event *event)
     case EVENT_MELEE:
     case EVENT_CHARGE:
         draw_straight(canvas, ARROW_ASSAULT, side, event->from, event->to);
+        break;
+    case EVENT_LOST_SIGHT:
+        if (event->outcome == REASON_SEEN_DESTROYED) {
+            draw_wreck(canvas, event, side);
+        }
         break;
     case EVENT_DESTROYED:
         draw_wreck(canvas, event, side);
@@ -263,6 +270,10 @@ void draw_orders(struct canvas *canvas, struct order_list orders,
             draw_works(canvas, order);
         } else if (order->kind == ORDER_SMOKE) {
             draw_smoke(canvas, order->places.points[0]);
+        } else if (order->kind == ORDER_FIRE_AT_PLACE) {
+            draw_straight(canvas, ARROW_FIRE, canvas->view->side,
+                          canvas_place_of(canvas, order->subject),
+                          order->places.points[0]);
         } else if (order_slot(order->kind) == SLOT_PLACING) {
             if (order->places.count > 0) {
                 draw_placing(canvas, order);

@@ -26,6 +26,8 @@ enum sign {
     SIGN_WRECK,
     SIGN_PLACING,
     SIGN_SMOKE,
+    SIGN_LAST_SEEN,
+    SIGN_UNSEEN,
     SIGN_COUNT
 };
 
@@ -55,6 +57,7 @@ struct canvas {
     struct frame *obstacles; /* what names should not cover */
     int32_t obstacle_count;
     int32_t marker_sides[MARKER_DUMMY + 1]; /* by face: a side that has such a marker */
+    int32_t last_seen_side;
     /* What has been drawn, mostly as bits. */
     bool grounds[LIMIT_GROUNDS];
     uint32_t signs;
@@ -123,6 +126,7 @@ void draw_orders(struct canvas *canvas, struct order_list orders,
 void draw_straight(struct canvas *canvas, enum arrow_kind kind, int32_t side,
                    struct point from, struct point to);
 void draw_shade(struct canvas *canvas, const struct sight_map *map);
+void draw_horizon(struct canvas *canvas);
 void draw_lookout(struct canvas *canvas, const struct lookout *lookout);
 void draw_border(const struct canvas *canvas);
 void draw_names(struct canvas *canvas);

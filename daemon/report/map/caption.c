@@ -60,7 +60,8 @@ static void add_sign(struct legend *legend, enum sign sign)
         [SIGN_FIRE] = "fire",           [SIGN_ASSAULT] = "assault",
         [SIGN_LOSS] = "loss",           [SIGN_WRECK] = "wreck",
         [SIGN_SMOKE] = "smoke",         [SIGN_LEADER] = "leader",
-        [SIGN_SQUARE] = "square",       [SIGN_PLACING] = "placing"};
+        [SIGN_SQUARE] = "square",       [SIGN_PLACING] = "placing",
+        [SIGN_LAST_SEEN] = "last-seen", [SIGN_UNSEEN] = "unseen"};
     const struct canvas *canvas = legend->canvas;
     struct layer *layer = legend->layer;
     const struct xy at =
@@ -90,6 +91,12 @@ static void add_sign(struct legend *legend, enum sign sign)
         break;
     case SIGN_SMOKE:
         symbol_smoke(layer, at, 9);
+        break;
+    case SIGN_LAST_SEEN:
+        symbol_last_seen(layer, canvas_livery(canvas, canvas->last_seen_side), at, 9);
+        break;
+    case SIGN_UNSEEN:
+        figure_box(layer_figure(layer, filled(COLOUR_UNSEEN)), frame_around(at, 13, 9));
         break;
     case SIGN_LOSS:
         symbol_loss(layer, at, 11);

@@ -172,6 +172,27 @@ static void draw_marker(struct canvas *canvas, int32_t index)
                                       marker->side, 0, layer->tag});
 }
 
+static void draw_last_seen(struct canvas *canvas, int32_t index)
+{
+    struct layer *layer = canvas_layer(canvas, LAYER_PIECES);
+    const struct unit *unit = &canvas->board->units[index];
+    const struct xy at = canvas_point(canvas, unit->at);
+    const double size = clamped(canvas->stand * 1.7, 7, 14);
+    layer->tag = scene_tag(layer->arena, unit_ref(index));
+    symbol_last_seen(layer, canvas_livery(canvas, unit->side), at, size);
+    canvas_uses(canvas, SIGN_LAST_SEEN);
+    canvas->last_seen_side = unit->side;
+    canvas_keep_clear(canvas, frame_around(at, size, size));
+    canvas_name(canvas, (struct name){.kind = NAME_LOST,
+                                      .words = SAY(canvas->wording, "picture.last-seen",
+                                                   "unit", unit->profile->name, "turn",
+                                                   say_number(canvas->wording,
+                                                              unit->profile->seen)),
+                                      .subject = frame_around(at, size, size),
+                                      .side = unit->side,
+                                      .tag = layer->tag});
+}
+
 void draw_smoke(struct canvas *canvas, struct point at)
 {
     const int32_t radius = board_numbers(canvas->board)->smoke_radius;
@@ -206,6 +227,9 @@ void draw_pieces(struct canvas *canvas)
         if (unit_on_table(board, i) &&
             boxes_meet(canvas->window, unit_bounds(board, i))) {
             draw_unit(canvas, i, labels[i]);
+        } else if (board->units[i].presence == PRESENCE_LAST_SEEN &&
+                   box_contains(canvas->window, board->units[i].at)) {
+            draw_last_seen(canvas, i);
         }
     }
     for (int32_t i = 0; i < board->marker_count; i++) {

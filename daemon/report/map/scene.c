@@ -23,14 +23,21 @@ static struct canvas canvas_new(const struct wording *wording, const struct view
                            .window = {{0, 0}, view->game.board.scenario->size}};
 }
 
-static void draw_table(struct canvas *canvas)
+/* With `sight` NULL, a double-blind game is shaded by what the whole side sees. */
+static void draw_table(struct canvas *canvas, const struct sight_map *sight)
 {
     canvas_fit(canvas);
     draw_terrain(canvas);
     draw_grid(canvas);
+    if (sight == NULL) {
+        draw_horizon(canvas);
+    }
     draw_zones(canvas);
     draw_pieces(canvas);
     draw_border(canvas);
+    if (sight != NULL) {
+        draw_shade(canvas, sight);
+    }
 }
 
 static struct scene *finished(struct canvas *canvas, const char *key, int32_t first,
@@ -50,7 +57,7 @@ struct scene *scene_of_turns(const struct wording *wording, const struct view *v
     struct canvas canvas = canvas_new(wording, view);
     const int32_t turn = canvas.board->turn;
     const char *key = first < turn ? "picture.title.turns" : "picture.title.turn";
-    draw_table(&canvas);
+    draw_table(&canvas, NULL);
     draw_events(&canvas);
     return finished(&canvas, turn == 0 ? "picture.title.start" : key, first, turn);
 }
@@ -64,8 +71,7 @@ struct scene *scene_of_lookout(const struct wording *wording, const struct view 
                                const struct lookout *lookout)
 {
     struct canvas canvas = canvas_new(wording, view);
-    draw_table(&canvas);
-    draw_shade(&canvas, &lookout->ground);
+    draw_table(&canvas, &lookout->ground);
     draw_lookout(&canvas, lookout);
     draw_names(&canvas);
     draw_caption(&canvas, SAY(wording, "see.title", "unit",
@@ -124,7 +130,7 @@ struct scene *scene_of_orders(const struct wording *wording, const struct view *
               size.x);
         canvas.window = box;
     }
-    draw_table(&canvas);
+    draw_table(&canvas, NULL);
     draw_orders(&canvas, orders, outlooks);
     const int32_t turn = canvas.board->turn + 1;
     return finished(&canvas, "picture.title.orders", turn, turn);

@@ -1,12 +1,16 @@
-/* What a unit sees: the rest of the ground is shaded. */
+/* What a unit or a side sees: the rest of the ground is shaded. */
 #include "daemon/report/map/canvas.h"
+#include "rules/advice/horizon.h"
+
+enum { HORIZON_SQUARES = 72 };
 
 static const uint32_t SHADE = 0x1c243878;
 
-void draw_shade(struct canvas *canvas, const struct sight_map *map)
+static void shade_unseen(struct canvas *canvas, const struct sight_map *map,
+                         uint32_t colour)
 {
     struct figure *shade =
-        layer_figure(canvas_layer(canvas, LAYER_ZONES), filled(SHADE));
+        layer_figure(canvas_layer(canvas, LAYER_ZONES), filled(colour));
     for (int32_t row = 0; row < map->rows; row++) {
         const int32_t first = row * map->columns;
         const bool *seen = &map->seen[first];
@@ -15,14 +19,30 @@ void draw_shade(struct canvas *canvas, const struct sight_map *map)
                 continue;
             }
             const struct point far = {column * map->step, (row + 1) * map->step};
-            if (column > start) {
-                figure_box(shade, canvas_frame(
-                                      canvas,
-                                      (struct box){{start * map->step, row * map->step},
-                                                   box_nearest(canvas->window, far)}));
+            const struct point near = {start * map->step, row * map->step};
+            if (column > start && boxes_meet(canvas->window, (struct box){near, far})) {
+                figure_box(shade,
+                           canvas_frame(
+                               canvas, (struct box){box_nearest(canvas->window, near),
+                                                    box_nearest(canvas->window, far)}));
             }
             start = column + 1;
         }
+    }
+}
+
+void draw_shade(struct canvas *canvas, const struct sight_map *map)
+{
+    shade_unseen(canvas, map, SHADE);
+}
+
+void draw_horizon(struct canvas *canvas)
+{
+    const struct sight_map map =
+        horizon_of(canvas->wording->arena, canvas->view, HORIZON_SQUARES);
+    if (map.step > 0) {
+        shade_unseen(canvas, &map, COLOUR_UNSEEN);
+        canvas_uses(canvas, SIGN_UNSEEN);
     }
 }
 

@@ -141,6 +141,13 @@ void symbol_marker(struct layer *layer, const struct livery *livery,
     }
 }
 
+void symbol_last_seen(struct layer *layer, const struct livery *livery, struct xy at,
+                      double size)
+{
+    symbol_marker(layer, livery, MARKER_DUMMY, at, size);
+    layer_words(layer, filled(livery->strong), "?", at, size * 1.5);
+}
+
 void symbol_objective(struct layer *layer, const struct livery *holder, struct xy at,
                       double size)
 {

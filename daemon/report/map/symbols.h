@@ -32,6 +32,12 @@ enum marker_face { MARKER_UNKNOWN, MARKER_REAL, MARKER_DUMMY };
 void symbol_marker(struct layer *layer, const struct livery *livery,
                    enum marker_face face, struct xy at, double size);
 
+void symbol_last_seen(struct layer *layer, const struct livery *livery, struct xy at,
+                      double size);
+
+/* Over the ground that a side of a double-blind game cannot see. */
+#define COLOUR_UNSEEN 0x1c243850U
+
 /* `holder` is NULL for nobody. */
 void symbol_objective(struct layer *layer, const struct livery *holder, struct xy at,
                       double size);

@@ -78,12 +78,10 @@ static json_t *sight_json(const struct wording *wording, const struct view *view
 static json_t *sights_json(const struct wording *wording, const struct view *all,
                            const struct pool *pool)
 {
-    const struct resolution resolution = {
-        .game = all->game, .events = all->events, .rolls[STREAM_OPEN] = all->rolls};
     json_t *sights = json_pack("[o]", sight_json(wording, all, pool));
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const struct view view =
-            view_for(wording->arena, &resolution,
+            view_for(wording->arena, all->whole,
                      all->game.board.scenario->sides[side].first_seat);
         json_array_append_new(sights, sight_json(wording, &view, pool));
     }
@@ -97,7 +95,9 @@ static json_t *turn_json(const struct templates *templates, const struct view *v
     const struct board *board = &view->game.board;
     json_t *rolls = json_array();
     for (int32_t i = 0; i < view->rolls.count; i++) {
-        json_array_append_new(rolls, json_integer(view->rolls.items[i].value));
+        if (view->rolls.items[i].number > 0) {
+            json_array_append_new(rolls, json_integer(view->rolls.items[i].value));
+        }
     }
     json_t *turn = json_pack("{so s[ii] so so so}", "mover",
                              side_json(wording.arena, board, mover), "score",

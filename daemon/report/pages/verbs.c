@@ -1,6 +1,7 @@
 #include "daemon/report/pages/verbs.h"
 
 #include "daemon/wording/words.h"
+#include "rules/combat/shelling.h"
 #include "rules/model/unit.h"
 #include "rules/engine/check.h"
 #include "rules/turn/hidden.h"
@@ -28,6 +29,7 @@ static const struct pad_verb VERBS[] = {
     {"assault", "enemy", ORDER_ASSAULT, 0},
     {"charge", "enemy", ORDER_CHARGE, 0},
     {"smoke", "place", ORDER_SMOKE, 0},
+    {"shell", "place", ORDER_FIRE_AT_PLACE, 0},
     {"face", "place", ORDER_FACE_PLACE, 0},
     {"enter", "building", ORDER_ENTER, 0},
     {"mount", "transport", ORDER_MOUNT, 0},
@@ -57,6 +59,8 @@ static const struct pad_verb VERBS[] = {
     {"prefer-infantry", NULL, ORDER_PREFER, CLASS_INFANTRY},
     {"prefer-guns", NULL, ORDER_PREFER, CLASS_GUN},
     {"prefer-any", NULL, ORDER_PREFER_ANY, 0},
+    {"on-contact-halt", NULL, ORDER_ON_CONTACT_HALT, 0},
+    {"press-on", NULL, ORDER_ON_CONTACT_PRESS_ON, 0},
     {"line", NULL, ORDER_FORM, FORMATION_LINE},
     {"column", NULL, ORDER_FORM, FORMATION_COLUMN},
     {"block", NULL, ORDER_FORM, FORMATION_BLOCK},
@@ -214,6 +218,9 @@ static void offer_battle(const struct view *view, uint32_t commanded,
             offers->units[i] |=
                 moves | attacks | sequels | verbs_for(ORDER_FACE_PLACE) |
                 smoke_verbs(board, i) |
+                (shelling_refusal(board, i).reason == REASON_NONE
+                     ? verbs_for(ORDER_FIRE_AT_PLACE)
+                     : 0) |
                 (unit_is_class(board, i, CLASS_INFANTRY) ? shelters : 0) |
                 (transport_would_take(board, i) ? shelters & verbs_for(ORDER_MOUNT)
                                                 : 0);

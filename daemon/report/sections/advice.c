@@ -80,10 +80,13 @@ void section_targets(const struct report_draft *draft)
         }
         is_partial |= lists[unit].is_partial;
     }
+    const char *key = words_joined(
+        draft->wording, WORDS(draft, "targets.key"), " ",
+        view_is_blind(draft->view) ? WORDS(draft, "targets.guessed") : NULL);
     const char *none = is_partial ? NULL : WORDS(draft, "targets.none");
     document_add(
         draft->document, BLOCK_SMALL_PRINT,
-        words_joined(draft->wording, any ? WORDS(draft, "targets.key") : none, " ",
+        words_joined(draft->wording, any ? key : none, " ",
                      WORDS(draft, is_partial ? "targets.partial" : "targets.ask")));
 }
 

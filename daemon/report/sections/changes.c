@@ -52,8 +52,15 @@ static void add_objectives(const struct report_draft *draft)
         }
         const char *key =
             objective->holder == side ? "changes.taken" : "changes.fallen";
-        ITEM(draft, objective->holder == NONE ? "changes.unheld" : key, "objective",
-             objective->name);
+        key = objective->holder == NONE ? "changes.unheld" : key;
+        if (view_is_blind(draft->view) && objective->holder != other_side(side)) {
+            if (objective->holder == NONE && before->objectives[i].holder != side) {
+                continue;
+            }
+            key = objective->holder == side ? "changes.seems-taken"
+                                            : "changes.seems-unheld";
+        }
+        ITEM(draft, key, "objective", objective->name);
     }
 }
 
@@ -61,7 +68,11 @@ void section_changes(const struct report_draft *draft)
 {
     if (draft->facts->before != NULL) {
         add_losses(draft, draft->view->side);
-        add_losses(draft, other_side(draft->view->side));
+        if (draft->board->scenario->double_blind) {
+            section_contact_changes(draft);
+        } else {
+            add_losses(draft, other_side(draft->view->side));
+        }
         add_objectives(draft);
     }
 }

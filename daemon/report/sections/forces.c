@@ -1,6 +1,7 @@
 /* Where each unit and marker stands. */
 #include "daemon/report/sections/report_draft.h"
 #include "daemon/wording/roster.h"
+#include "rules/model/numbering.h"
 #include "rules/model/unit.h"
 #include "rules/weapons/arms.h"
 #include "parser/text/text.h"
@@ -35,6 +36,9 @@ static const char *say_standing_orders(const struct report_draft *draft,
                      WORDS(draft, "forces.prefers", "class",
                            say_word(draft->wording, "prey", stand_class_words[class])));
         }
+    }
+    if (standing->presses_on) {
+        said = with(draft, said, WORDS(draft, "forces.presses-on"));
     }
     if (standing->break_off) {
         said = with(draft, said, WORDS(draft, "forces.breaks-off"));
@@ -174,6 +178,11 @@ static void add_unit(const struct report_draft *draft, const struct roster_entry
         name = WORDS(draft, "forces.of-seat", "unit", name, "seat",
                      draft_seat(draft, unit->profile->seat));
     }
+    if (unit->profile->contact > 0 && draft->view->side != NONE) {
+        name = WORDS(draft, "forces.was-contact", "unit", name, "contact",
+                     name_numbered(draft->wording->arena, CONTACT_LETTER, "",
+                                   unit->profile->contact));
+    }
     const bool is_placed = entry->has_place && unit->presence != PRESENCE_DESTROYED;
     document_row(draft->document,
                  CELLS(name, is_placed ? draft_place(draft, entry->at) : "-",
@@ -198,10 +207,52 @@ static void add_marker(const struct report_draft *draft, int32_t index)
                        with(draft, state, say_journey(draft, &secrets->journey))));
 }
 
+static void add_contact(const struct report_draft *draft,
+                        const struct roster_entry *entry)
+{
+    const struct unit *unit = &draft->board->units[entry->unit];
+    const char *state = unit_on_table(draft->board, entry->unit)
+                            ? say_state(draft, entry)
+                            : WORDS(draft, "contacts.last-seen", "turn",
+                                    draft_number(draft, unit->profile->seen));
+    document_row(draft->document,
+                 CELLS(unit->profile->name, draft_place(draft, entry->at),
+                       unit->stand_count > 0 ? draft_stands(draft, entry->unit)
+                                             : WORDS(draft, "contacts.gone"),
+                       state));
+}
+
+static void add_contacts(const struct report_draft *draft, struct roster roster,
+                         int32_t side)
+{
+    bool any = false;
+    SUBHEADING(draft, "contacts.heading", "side", draft_side(draft, side));
+    for (int32_t i = 0; i < roster.count; i++) {
+        if (draft->board->units[roster.entries[i].unit].side != side) {
+            continue;
+        }
+        if (!any) {
+            document_table(draft->document,
+                           CELLS(WORDS(draft, "column.contact"),
+                                 WORDS(draft, "column.at"), WORDS(draft, "column.seen"),
+                                 WORDS(draft, "column.state")));
+        }
+        add_contact(draft, &roster.entries[i]);
+        any = true;
+    }
+    if (!any) {
+        PARAGRAPH(draft, "contacts.none");
+    }
+}
+
 static void add_side(const struct report_draft *draft, struct roster roster,
                      int32_t side)
 {
     const struct board *board = draft->board;
+    if (view_withholds(draft->view, side)) {
+        add_contacts(draft, roster, side);
+        return;
+    }
     SUBHEADING(draft, side == draft->view->side ? "forces.yours" : "forces.theirs",
                "side", draft_side(draft, side));
     document_table(draft->document,

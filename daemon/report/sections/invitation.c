@@ -4,6 +4,7 @@
 #include "daemon/report/sections/report_draft.h"
 #include "daemon/wording/roster.h"
 #include "rules/missions/victory.h"
+#include "rules/model/unit.h"
 
 /* A line feed begins a paragraph. */
 static void add_paragraphs(const struct report_draft *draft, const char *text)
@@ -94,6 +95,9 @@ static void add_special_rules(const struct report_draft *draft)
     HEADING(draft, "briefing.rules-heading");
     ITEM(draft, "briefing.turn");
     ITEM(draft, key_of(draft->wording, "rulebook", scenario->rulebook.combat->name));
+    if (scenario->double_blind) {
+        section_blind_rules(draft);
+    }
     if (board->marker_count > 0) {
         ITEM(draft, "briefing.markers");
     }
@@ -146,6 +150,12 @@ void section_primer(const struct report_draft *draft)
     add_phrase(draft, "force-march");
     add_phrase(draft, "fire");
     add_phrase(draft, scenario->rulebook.combat->attack_phrase);
+    if (scenario->double_blind) {
+        add_phrase(draft, "press-on");
+    }
+    if (draft_can_shell(draft)) {
+        add_phrase(draft, "shell");
+    }
     add_phrase(draft, "odds");
     add_phrase(draft, "say");
     if (scenario->sides[draft->view->side].seat_count > 1) {
@@ -156,15 +166,12 @@ void section_primer(const struct report_draft *draft)
     PARAGRAPH(draft, "primer.closing");
 }
 
-/* "4 rifles and 1 machine-gun". Notes each type in `is_fielded`. */
-static const char *say_stands(const struct report_draft *draft, int32_t unit,
-                              bool *is_fielded)
+const char *draft_stands(const struct report_draft *draft, int32_t unit)
 {
     struct stand_tally tallies[LIMIT_UNIT_STANDS];
     const char *parts[LIMIT_UNIT_STANDS];
     const int32_t count = unit_tally(draft->board, unit, tallies);
     for (int32_t i = 0; i < count; i++) {
-        is_fielded[tallies[i].type] = true;
         parts[i] = WORDS(draft, "muster.stands", "count",
                          draft_number(draft, tallies[i].count), "type",
                          draft_name(draft, ref_to(REF_STAND_TYPE, tallies[i].type)));
@@ -182,12 +189,17 @@ static void add_units(const struct report_draft *draft, bool *is_fielded)
     for (int32_t i = 0; i < roster.count; i++) {
         const struct unit *unit = &draft->board->units[roster.entries[i].unit];
         const struct unit_profile *profile = unit->profile;
+        FOR_EACH_STAND (stand, draft->board, roster.entries[i].unit) {
+            is_fielded[draft->board->stands[stand].type] = true;
+        }
+        if (profile->is_guessed) {
+            continue;
+        }
         document_row(
             draft->document,
             CELLS(profile->name, draft_side(draft, unit->side),
                   WORDS(draft, has_rep ? "muster.unit-with-rep" : "muster.unit",
-                        "stands", say_stands(draft, roster.entries[i].unit, is_fielded),
-                        "skill",
+                        "stands", draft_stands(draft, roster.entries[i].unit), "skill",
                         say_word(draft->wording, "skill", skill_words[profile->skill]),
                         "motivation",
                         say_word(draft->wording, "motivation",
@@ -261,7 +273,8 @@ static void add_types(const struct report_draft *draft, const bool *is_fielded)
                          WORDS(draft, "column.range"), WORDS(draft, "column.notes")));
     for (int32_t i = 0; i < rulebook->type_count; i++) {
         const struct stand_type *type = &rulebook->types[i];
-        if (is_fielded[i]) {
+        /* Where the enemy is unknown, any type may yet be met. */
+        if (is_fielded[i] || view_is_blind(draft->view)) {
             document_row(draft->document,
                          CELLS(type->name,
                                say_figure(draft->wording, draft->board, type->move),

@@ -113,4 +113,7 @@ void section_odds(const struct report_draft *draft, const struct odds_answer *an
     PARAGRAPH(draft, "estimate.losses", "own", say_loss(draft, estimate, estimate->own),
               "enemy", say_loss(draft, estimate, estimate->enemy), "trials",
               draft_number(draft, estimate->trials));
+    if (view_is_blind(draft->view)) {
+        PARAGRAPH(draft, "estimate.guessed");
+    }
 }

@@ -282,7 +282,8 @@ static void add_hashes(const struct report_draft *draft)
         add_hash(&hashes, WORDS(draft, "marks.signing-key"), facts->signing_key);
     }
 
-    const char *key = draft->board->turn == 0 ? "marks.promise" : "marks.check";
+    const char *key = view_is_blind(draft->view) ? "marks.check-blind" : "marks.check";
+    key = draft->board->turn == 0 ? "marks.promise" : key;
     const char *about = WORDS(draft, facts->seed != NULL ? "marks.opened" : key);
     HEADING(draft, "marks.heading");
     if (draft->board->turn == 0 && facts->seed_chosen) {
@@ -313,7 +314,7 @@ static const char *subtitle(const struct wording *wording, const struct view *vi
                             : SAY(wording, "report.seat", "seat",
                                   board->scenario->seats[view->seat].name);
     return words_joined(wording, words_joined(wording, what, " ", whose), " ",
-                        say_score(wording, board));
+                        view_is_blind(view) ? NULL : say_score(wording, board));
 }
 
 struct document *report_document(const struct wording *wording, const struct view *view,

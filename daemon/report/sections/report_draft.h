@@ -109,6 +109,15 @@ void draft_warn_of_mines(const struct report_draft *draft, struct item *item,
 /* A unit or a marker. A real marker goes by both its names. */
 const char *draft_piece(const struct report_draft *draft, struct ref piece);
 
+/* "4 rifles and 1 machine-gun" */
+const char *draft_stands(const struct report_draft *draft, int32_t unit);
+
+/* Of a double-blind game: its rules, and the enemies found or felled since
+ * `facts->before`. */
+void section_blind_rules(const struct report_draft *draft);
+void section_contact_changes(const struct report_draft *draft);
+bool draft_can_shell(const struct report_draft *draft); /* the reader's side */
+
 /* The invitation's own. */
 void section_briefing(const struct report_draft *draft);
 void section_reference(const struct report_draft *draft);

@@ -14,12 +14,14 @@ void section_objectives(const struct report_draft *draft)
     }
     for (int32_t i = 0; i < board->objective_count; i++) {
         const struct objective *objective = &board->objectives[i];
-        document_row(draft->document,
-                     CELLS(say_objective(draft->wording, board, i),
-                           objective->placed ? draft_place(draft, objective->at) : "-",
-                           objective->holder == NONE
-                               ? WORDS(draft, "word.nobody")
-                               : draft_side(draft, objective->holder)));
+        document_row(
+            draft->document,
+            CELLS(say_objective(draft->wording, board, i),
+                  objective->placed ? draft_place(draft, objective->at) : "-",
+                  objective->holder == NONE
+                      ? WORDS(draft, view_is_blind(draft->view) ? "score.unknown"
+                                                                : "word.nobody")
+                      : draft_side(draft, objective->holder)));
     }
     for (int32_t i = 0; i < board->mission.heap_count; i++) {
         const struct treasure_heap *heap = &board->mission.heaps[i];
@@ -48,12 +50,20 @@ void section_score(const struct report_draft *draft)
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         document_row(
             draft->document,
-            CELLS(draft_side(draft, side), draft_number(draft, board->score[side]),
-                  draft_number(draft, side_points_lost(board, side)),
+            CELLS(draft_side(draft, side),
+                  view_is_blind(draft->view) ? "?"
+                                             : draft_number(draft, board->score[side]),
+                  view_withholds(draft->view, side)
+                      ? "?"
+                      : draft_number(draft, side_points_lost(board, side)),
                   WORDS(draft,
                         draft_plays_on(draft) ? "score.turns-open" : "score.turns",
                         "taken", draft_number(draft, board->turns_taken[side]), "total",
                         draft_number(draft, board->scenario->turns_each))));
+    }
+    if (view_is_blind(draft->view)) {
+        PARAGRAPH(draft,
+                  draft->view->side == NONE ? "score.secret-public" : "score.secret");
     }
     section_objectives(draft);
     if (board->phase != PHASE_OVER) {

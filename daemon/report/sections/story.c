@@ -120,7 +120,8 @@ const char *story_ending(const struct wording *wording, const struct view *view)
 static bool are_alike(const struct roll *a, const struct roll *b)
 {
     return a->purpose == b->purpose && ref_equals(a->unit, b->unit) &&
-           a->sides == b->sides && a->hope == b->hope && a->need == b->need;
+           a->sides == b->sides && a->hope == b->hope && a->need == b->need &&
+           (a->number == 0) == (b->number == 0);
 }
 
 static enum die_result result_of(const struct roll *roll)
@@ -187,9 +188,9 @@ static struct handful handful_of(const struct wording *wording,
                       "need", say_number(wording, first->need)),
         .faces = faces,
         .face_count = alike->count,
-        .after =
-            SAY(wording, "dice.numbers", "count", say_number(wording, alike->count),
-                "numbers", roll_numbers(wording->arena, alike)),
+        .after = SAY(wording, first->number == 0 ? "dice.secret" : "dice.numbers",
+                     "count", say_number(wording, alike->count), "numbers",
+                     roll_numbers(wording->arena, alike)),
     };
 }
 
@@ -214,6 +215,7 @@ static struct ref loser_of(const struct event *event)
     case EVENT_CAPTURE:
         return event->kills + event->stands > 0 ? event->target : (struct ref){0};
     case EVENT_BOMBARDMENT:
+    case EVENT_SEEN_HIT:
     case EVENT_MINES:
     case EVENT_PASSENGERS_HIT:
         return event->kills + event->stands > 0 ? event->unit : (struct ref){0};
@@ -275,8 +277,8 @@ static void add_to_item(const struct wording *wording, struct item *item,
 /* A unit's dice, obstacles and move read best as one step. */
 static bool continues_a_move(const struct event *before, const struct event *event)
 {
-    return event->step == STEP_MOVE && event->unit.kind != REF_NOTHING &&
-           ref_equals(before->unit, event->unit);
+    return (event->step == STEP_MOVE || event->kind == EVENT_SEEN_MOVING) &&
+           event->unit.kind != REF_NOTHING && ref_equals(before->unit, event->unit);
 }
 
 static bool is_for_next_turn(const struct event *event)

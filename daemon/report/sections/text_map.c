@@ -4,6 +4,7 @@
 
 #include "daemon/wording/plain.h"
 #include "daemon/wording/words.h"
+#include "rules/advice/horizon.h"
 #include "rules/model/unit.h"
 
 /* A cell is two characters wide, and so about square. */
@@ -19,10 +20,13 @@ static const char SYMBOLS[LOOK_COUNT] = {
     [LOOK_MARSH] = ';',
 };
 
+static const char BLOT[] = "\\";
+
 struct cell {
     char ground;
     char pieces[2];
     bool has_objective;
+    bool is_shaded;
 };
 
 /* Cell 0,0 is centred on the place 0,0, so that a label names its cell's middle. */
@@ -214,8 +218,17 @@ static void draw_markers(const struct grid *grid, struct text *key)
             any = true;
         }
     }
+    for (int32_t i = 0; i < grid->board->unit_count; i++) {
+        if (grid->board->units[i].presence == PRESENCE_LAST_SEEN) {
+            put_piece(cell_at(grid, grid->board->units[i].at), '?');
+            any = true;
+        }
+    }
     if (any) {
-        add_to_key(key, "?", SAY(grid->wording, "map.marker"));
+        add_to_key(key, "?",
+                   SAY(grid->wording, grid->board->scenario->double_blind
+                                          ? "map.last-seen"
+                                          : "map.marker"));
     }
 }
 
@@ -273,6 +286,10 @@ static void add_cell(struct text *out, const struct cell *cell)
     if (cell->ground != '\0') {
         memset(shown, cell->ground, 2);
     }
+    if (cell->is_shaded) {
+        shown[0] = cell->ground != '\0' ? cell->ground : BLOT[0];
+        shown[1] = BLOT[0];
+    }
     if (cell->has_objective) {
         shown[cell->pieces[0] != '\0'] = '*';
     }
@@ -315,17 +332,17 @@ static void add_grid(struct text *out, const struct grid *grid)
 }
 
 static void blot_unseen(const struct grid *grid, const struct sight_map *sight,
-                        struct text *key)
+                        bool keeps_ground, struct text *key)
 {
-    static const char blot[] = "\\";
     for (int32_t i = 0; i < grid->columns * grid->rows; i++) {
         const struct point at = {i % grid->columns * grid->step,
                                  i / grid->columns * grid->step};
         if (!sight_map_shows(sight, at)) {
-            grid->cells[i].ground = blot[0];
+            grid->cells[i].ground = keeps_ground ? grid->cells[i].ground : BLOT[0];
+            grid->cells[i].is_shaded = true;
         }
     }
-    add_to_key(key, blot, SAY(grid->wording, "see.hidden"));
+    add_to_key(key, BLOT, SAY(grid->wording, "see.hidden"));
 }
 
 const char *text_map(const struct wording *wording, const struct view *view)
@@ -353,7 +370,13 @@ const char *text_map_of_sight(const struct wording *wording, const struct view *
     draw_smoke(&grid, &key);
     list_terrain(&grid, &key);
     if (sight != NULL) {
-        blot_unseen(&grid, sight, &key);
+        blot_unseen(&grid, sight, false, &key);
+    } else if (view_is_blind(view)) {
+        const struct sight_map horizon =
+            horizon_of(wording->arena, view, 2 * MOST_ACROSS);
+        if (horizon.step > 0) {
+            blot_unseen(&grid, &horizon, true, &key);
+        }
     }
     end_key_line(&key);
 

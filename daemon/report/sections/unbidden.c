@@ -54,7 +54,7 @@ static bool is_ordered(const struct conduct *conduct)
 {
     for (enum slot slot = 0; slot < SLOT_COUNT; slot++) {
         if (has_order(conduct, slot) && slot != SLOT_WHEN && slot != SLOT_AFTER &&
-            slot != SLOT_LEAD && slot != SLOT_PREFER) {
+            slot != SLOT_LEAD && slot != SLOT_PREFER && slot != SLOT_CONTACT) {
             return true;
         }
     }

@@ -9,6 +9,8 @@
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
+#include "rules/combat/shelling.h"
+#include "rules/turn/target.h"
 
 #define TARGETS (MOVERS | KIND_BIT(REF_TERRAIN))
 
@@ -47,6 +49,25 @@ static bool read_terrain(struct reading *reading, struct order *order)
                       "into|in|to|inside|:", MISTAKE_UNKNOWN_TERRAIN);
 }
 
+/* Whether fire is aimed at a place: at numbers, or by a weapon that can, at a name that
+ * has no enemy in view behind it. */
+static bool aims_at_place(const struct reading *reading, const struct order *order)
+{
+    const struct board *board = reading_board(reading);
+    struct reading trial = *reading;
+    const struct known_name *named = reading_take_name(&trial, TARGETS, "the");
+    if (!board->scenario->double_blind || !place_starts(reading)) {
+        return false;
+    }
+    return named == NULL ||
+           (order->subject.kind == REF_UNIT &&
+            shelling_refusal(board, order->subject.index).reason !=
+                REASON_NOT_INDIRECT &&
+            !lexicon_is_ours(reading->lexicon, named->ref) &&
+            target_refusal(board, reading->lexicon->view->side, named->ref).reason !=
+                REASON_NONE);
+}
+
 static bool read_fire(struct reading *reading, struct order *order)
 {
     const int32_t start = reading->at;
@@ -74,6 +95,13 @@ static bool read_fire(struct reading *reading, struct order *order)
     if (!names_will && reading_take(reading, "at will|@ will|freely")) {
         order->kind = ORDER_FIRE_AT_WILL;
         return true;
+    }
+    struct reading aimed = *reading;
+    reading_take(&aimed, "at|on|onto|into|@");
+    if (aims_at_place(&aimed, order)) {
+        *reading = aimed;
+        order->kind = ORDER_FIRE_AT_PLACE;
+        return place_add(reading, order);
     }
     do {
         if (order->target_count == LIMIT_WAYPOINTS) {

@@ -1,6 +1,6 @@
 #include "parser/orders/restating/account.h"
 
-enum { MOST_KINDS = 6 };
+enum { MOST_KINDS = 7 };
 
 static const struct deed {
     const char *words;
@@ -20,9 +20,9 @@ static const struct deed {
     {"in column|in line|in square|into column|into line|into square", 1, {ORDER_FORM}},
     {"hold fire|holding fire|hold their fire|holding their fire", 1, {ORDER_HOLD_FIRE}},
     {"firing|shooting",
-     6,
-     {ORDER_FIRE_AT, ORDER_FIRE_AT_WILL, ORDER_HOLD_FIRE, ORDER_SMOKE, ORDER_PREFER,
-      ORDER_OVERWATCH}},
+     7,
+     {ORDER_FIRE_AT, ORDER_FIRE_AT_PLACE, ORDER_FIRE_AT_WILL, ORDER_HOLD_FIRE,
+      ORDER_SMOKE, ORDER_PREFER, ORDER_OVERWATCH}},
     {"assaulting|charging|storming", 2, {ORDER_ASSAULT, ORDER_CHARGE}},
 };
 

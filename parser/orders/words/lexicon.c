@@ -427,6 +427,7 @@ bool lexicon_position(const struct lexicon *lexicon, struct ref ref, struct poin
     }
     if (ref.kind == REF_UNIT &&
         (board->units[ref.index].presence == PRESENCE_ON_TABLE ||
+         board->units[ref.index].presence == PRESENCE_LAST_SEEN ||
          board->units[ref.index].presence == PRESENCE_MOUNTED)) {
         *at = board->units[ref.index].at;
         return true;

@@ -70,6 +70,12 @@ static const struct typed_verb verbs[] = {
      ORDER_OVERWATCH, SENSE_MILITARY, "overwatch"},
     {"cancel overwatch|end overwatch|stop overwatch", ORDER_FIRE_AT_WILL,
      SENSE_MILITARY, "fire at will"},
+    {"on contact halt|on contact stop|halt on contact|stop on contact|on contact hold",
+     ORDER_ON_CONTACT_HALT, SENSE_MILITARY, "on contact halt"},
+    {"on contact press on|press on on contact|on contact push on|on contact keep going|"
+     "on contact fight|on contact attack|ignore contact|ignore contacts|dont halt on "
+     "contact|dont stop on contact|do not halt on contact|do not stop on contact",
+     ORDER_ON_CONTACT_PRESS_ON, SENSE_MILITARY, "on contact press on"},
     {"prefer|prioritise|prioritize", ORDER_PREFER, SENSE_EVERYDAY, "prefer"},
     {"no preference|cancel preference|cancel prefer", ORDER_PREFER_ANY, SENSE_EVERYDAY,
      "prefer any"},

@@ -10,6 +10,7 @@
 #include "rules/combat/garrison.h"
 #include "rules/combat/mines.h"
 #include "rules/table/cavalry.h"
+#include "rules/turn/contacts.h"
 
 static int32_t lead_company(const struct turn *turn, int32_t unit)
 {
@@ -212,8 +213,17 @@ static struct event weigh(const struct turn *turn, const struct melee *melee)
     return event;
 }
 
+static void show_fighters(struct turn *turn, struct index_list battalions)
+{
+    for (int32_t i = 0; i < battalions.count; i++) {
+        contacts_show_fighter(turn, battalions.items[i]);
+    }
+}
+
 void melee_fight(struct turn *turn, const struct melee *melee)
 {
+    show_fighters(turn, melee->attackers);
+    show_fighters(turn, melee->defenders);
     struct event event = weigh(turn, melee);
     int32_t total = event.differential;
     total += turn_roll_high(turn, ROLL_MELEE, event.unit, turn->side);

@@ -6,6 +6,7 @@
 #include "rules/combat/losses.h"
 #include "rules/model/unit.h"
 #include "rules/table/cavalry.h"
+#include "rules/turn/contacts.h"
 
 static bool is_tank(const struct board *board, int32_t stand)
 {
@@ -137,6 +138,11 @@ void strike(struct turn *turn, int32_t unit, struct index_list foes, int32_t rou
         attack_event(board, EVENT_STRIKE, unit,
                      board->stands[nearest == NONE ? victims.items[0] : nearest].unit);
     event.round = round;
+    contacts_show_fighter(turn, unit);
+    for (int32_t i = 0; i < victims.count; i++) {
+        contacts_show_fighter(turn, board->stands[victims.items[i]].unit);
+    }
+    turn_roll_openly(turn, true);
 
     const int32_t shock =
         round == 1 ? cavalry_shock(board, unit, event.target.index) : 0;
@@ -162,6 +168,7 @@ void strike(struct turn *turn, int32_t unit, struct index_list foes, int32_t rou
             land_blow(turn, first + i, victim, harm);
         }
     }
+    turn_roll_openly(turn, false);
     tell_blows(turn, event, foes, harms);
     for (int32_t i = 0; i < foes.count; i++) {
         losses_settle(turn, foes.items[i], &harms[i], REASON_WIPED_OUT);

@@ -1,0 +1,46 @@
+/* What a turn of a double-blind game keeps while it is being resolved. */
+#ifndef RULES_TURN_VIGIL_H
+#define RULES_TURN_VIGIL_H
+
+#include "rules/model/fog.h"
+#include "rules/model/game.h"
+
+/* A stand as it was at the last look round. */
+struct posture {
+    struct point at;
+    int32_t pips;
+    bool is_there;
+    bool lies_low;
+    bool given_away;
+    bool has_walked; /* since the look before */
+    bool has_moved;  /* that, or it is newly there, or the smoke has changed */
+    bool is_new;     /* it had moved, or become easier or harder to spot */
+};
+
+/* Of the event that is yet to be told. */
+struct losses_seen {
+    int32_t kills;
+    int32_t stands;
+};
+
+struct vigil {
+    struct chronicle chronicles[KNOWER_COUNT];
+    struct roll_list rolls; /* both streams, as they fell; a secret one has no number */
+    bool rolls_openly;      /* both sides see the shooting that is under way */
+    struct losses_seen losses[KNOWER_COUNT];
+    bool *was_spotted;    /* by unit, as the turn began */
+    bool *glimpsed;       /* by stand: the enemy saw it at some point of a move */
+    struct ref *ran_into; /* by unit: the unknown enemy that stopped it, if any */
+    const struct unit_tree *trees[SIDE_COUNT]; /* NULL until needed */
+    const struct unit_tree *strangers[SIDE_COUNT];
+    bool knows_more_works;
+
+    /* These spare lookout.c from looking again at what has not changed. By stand: */
+    struct posture *postures;
+    bool *is_plain;     /* it needs no roll to be spotted */
+    int32_t *witnesses; /* an enemy stand that had it in view, or NONE */
+    const struct cloud *clouds;
+    int32_t cloud_count;
+};
+
+#endif

@@ -165,12 +165,15 @@ static enum order_kind kind_meant(const struct view *view, const struct order *o
 
 static void any_order_comes_back_through_both_readers(void **state)
 {
-    const struct view *view = typing_view(*state);
-    const struct scenario *scenario = view->game.board.scenario;
+    struct view *view = arena_copy(*state, typing_view(*state), 1, sizeof *view);
+    struct scenario *scenario =
+        arena_copy(*state, view->game.board.scenario, 1, sizeof *scenario);
+    view->game.board.scenario = scenario;
     struct scratch_dice seed = {7};
     for (int32_t round = 0; round < 100 * ORDER_KIND_COUNT; round++) {
         struct arena *arena = arena_new();
         struct order order = any_order(arena, &seed, round % ORDER_KIND_COUNT);
+        scenario->double_blind = order_is_blind(order.kind);
         assert_true(order_is_well_formed(&view->game.board, &order));
         const char *sealed = canonical_write(
             arena, scenario, &(struct turn_orders){.orders = {&order, 1}});

@@ -154,8 +154,9 @@ static void add_standing(struct arena *arena, const struct view *view, json_t *r
     member_set(
         report, "measure",
         json_string(scenario->measure == MEASURE_INCHES ? "inches" : "centimetres"));
-    member_set(report, "sight",
-               json_string(scenario->double_blind ? "double-blind" : "open"));
+    if (scenario->double_blind) {
+        member_set(report, "sight", json_string("double-blind"));
+    }
     member_set(report, "turn", json_integer(board->turn));
     member_set(report, "turns_each", json_integer(scenario->turns_each));
     member_set(report, "plays_to_time", json_boolean(board->mission.plays_on));

@@ -2,7 +2,7 @@
 #ifndef DAEMON_BOT_BOT_H
 #define DAEMON_BOT_BOT_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* The seat's orders as a player would type them, closed by "ready". None is refused,
  * and one view and seed always give the same text. Team-mates with one seed follow one

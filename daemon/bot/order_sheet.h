@@ -2,7 +2,7 @@
 #ifndef DAEMON_BOT_ORDER_SHEET_H
 #define DAEMON_BOT_ORDER_SHEET_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 struct order_sheet {
     struct arena *arena;

@@ -2,7 +2,7 @@
 #ifndef DAEMON_BOT_POLICY_H
 #define DAEMON_BOT_POLICY_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 enum policy {
     POLICY_BOT,    /* the built-in opponent */

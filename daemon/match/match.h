@@ -4,7 +4,7 @@
 
 #include "daemon/match/chain.h"
 #include "parser/stored/scenario.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* What a game is stored as, beside each turn's orders. */
 struct match_terms {

@@ -2,7 +2,7 @@
 #ifndef DAEMON_WORDING_ROSTER_H
 #define DAEMON_WORDING_ROSTER_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 #include "daemon/wording/words.h"
 
 enum { MOST_STATUS_WORDS = 12 };

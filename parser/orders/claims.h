@@ -4,7 +4,7 @@
 #define PARSER_ORDERS_CLAIMS_H
 
 #include "parser/orders/grammar/order_line.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 struct slot_claim {
     int32_t line;    /* 0 for none */

@@ -6,7 +6,7 @@
 
 #include "parser/orders/grammar/order_line.h"
 #include "parser/orders/words/markup.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 struct lexicon;
 

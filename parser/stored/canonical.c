@@ -6,7 +6,7 @@
 #include "parser/text/quantity.h"
 #include "parser/text/text.h"
 #include "parser/text/scan.h"
-#include "rules/model/numbering.h"
+#include "rules/view/numbering.h"
 
 size_t canonical_bare_length(const char *text)
 {

@@ -2,7 +2,7 @@
 #ifndef RULES_ADVICE_TARGETS_H
 #define RULES_ADVICE_TARGETS_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 struct target {
     struct ref enemy; /* a unit or a marker */

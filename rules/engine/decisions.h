@@ -2,7 +2,7 @@
 #ifndef RULES_ENGINE_DECISIONS_H
 #define RULES_ENGINE_DECISIONS_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* X(constant, name). templates/ has `decision.NAME` (the question) and
  * `decision.NAME.default` (what `ready` alone does), which may use {subject}, {count},

@@ -3,7 +3,7 @@
 #ifndef RULES_ENGINE_ESTIMATE_H
 #define RULES_ENGINE_ESTIMATE_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 enum { ESTIMATE_MOST_OUTCOMES = 8, ESTIMATE_MOST_ATTACKERS = 64 };
 

@@ -1,10 +1,10 @@
 #include "rules/engine/resolve.h"
 
 #include "rules/base/limits.h"
-#include "rules/combat/pressing.h"
+#include "rules/engine/pressing.h"
 #include "rules/missions/mission.h"
 #include "rules/missions/victory.h"
-#include "rules/model/numbering.h"
+#include "rules/view/numbering.h"
 #include "rules/model/unit.h"
 #include "rules/movement/digging.h"
 #include "rules/table/formation.h"

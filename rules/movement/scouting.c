@@ -137,71 +137,72 @@ static bool spot_more_of(const struct board *board, int32_t unit,
 }
 
 /* A stretch of the walk that the enemy has in view. */
-struct passage {
+struct exposure {
     bool is_under_way;
     bool came_into_view;
     struct point from;
-    struct sight last;     /* its `stands` are the most that were seen at once */
+    struct seen_part last; /* its `stands` are the most that were seen at once */
     struct event sighting; /* of the most, if it came into view */
 };
 
-static void passage_tell(struct turn *turn, int32_t unit, const struct passage *passage,
-                         bool went_out_of_view)
+static void exposure_tell(struct turn *turn, int32_t unit,
+                          const struct exposure *exposure, bool went_out_of_view)
 {
     static const enum reason outcomes[2][2] = {
         {REASON_NONE, REASON_WENT_OUT_OF_VIEW},
         {REASON_CAME_INTO_VIEW, REASON_CROSSED_VIEW}};
-    const enum reason outcome = outcomes[passage->came_into_view][went_out_of_view];
-    if (passage->came_into_view) {
+    const enum reason outcome = outcomes[exposure->came_into_view][went_out_of_view];
+    if (exposure->came_into_view) {
         turn_tell_side(turn, other_side(turn->board->units[unit].side),
-                       passage->sighting);
+                       exposure->sighting);
     }
-    if (went_out_of_view || !within(passage->from, passage->last.at, LEAST_MOVE)) {
+    if (went_out_of_view || !within(exposure->from, exposure->last.at, LEAST_MOVE)) {
         turn_tell_side(turn, other_side(turn->board->units[unit].side),
-                       event_seen_moving(turn->arena, unit, passage->from,
-                                         passage->last, outcome));
+                       event_seen_moving(turn->arena, unit, exposure->from,
+                                         exposure->last, outcome));
     }
 }
 
 /* However it files into view, that is told as one sighting. */
-static void passage_note(struct passage *passage, struct event sighting)
+static void exposure_note(struct exposure *exposure, struct event sighting)
 {
-    const struct event first = passage->last.stands == 0 ? sighting : passage->sighting;
+    const struct event first =
+        exposure->last.stands == 0 ? sighting : exposure->sighting;
     const bool is_mixed =
         first.outcome == REASON_NEW_CONTACT && sighting.count < sighting.stands;
-    passage->sighting = sighting;
-    passage->sighting.at = passage->from;
-    passage->sighting.outcome = is_mixed ? REASON_NEW_MIXED_CONTACT : first.outcome;
-    passage->last.stands = sighting.stands;
+    exposure->sighting = sighting;
+    exposure->sighting.at = exposure->from;
+    exposure->sighting.outcome = is_mixed ? REASON_NEW_MIXED_CONTACT : first.outcome;
+    exposure->last.stands = sighting.stands;
 }
 
-static void passage_step(struct turn *turn, int32_t unit, const struct point *places,
-                         struct passage *passage)
+static void exposure_step(struct turn *turn, int32_t unit, const struct point *places,
+                          struct exposure *exposure)
 {
     const struct board *board = turn->board;
     const int32_t enemy = other_side(board->units[unit].side);
     struct contact *contact = &board->fog->known[enemy].contacts[unit];
     lookout_for_unit(turn, unit, places);
-    const struct sight sight = contact_sight(board, enemy, unit, places);
+    const struct seen_part sight = contact_sight(board, enemy, unit, places);
     if (sight.stands == 0) {
-        if (passage->is_under_way) {
-            passage_tell(turn, unit, passage, true);
+        if (exposure->is_under_way) {
+            exposure_tell(turn, unit, exposure, true);
         }
-        contact->in_view = passage->is_under_way = false;
+        contact->in_view = exposure->is_under_way = false;
         return;
     }
     FOR_EACH_STAND (stand, board, unit) {
         turn->vigil->glimpsed[stand] |= stand_spotted(board, stand);
     }
-    if (!passage->is_under_way) {
-        *passage = (struct passage){
+    if (!exposure->is_under_way) {
+        *exposure = (struct exposure){
             .is_under_way = true, .came_into_view = true, .from = sight.at};
     }
-    if (sight.stands > passage->last.stands) {
+    if (sight.stands > exposure->last.stands) {
         const struct event sighting = contact_note(turn, enemy, unit, sight);
-        passage_note(passage, sighting);
+        exposure_note(exposure, sighting);
     }
-    contact->at = passage->last.at = sight.at;
+    contact->at = exposure->last.at = sight.at;
     contact->turn = board->turn;
 }
 
@@ -211,23 +212,23 @@ struct index_list scouting_follow(struct turn *turn, int32_t unit,
     const struct board *board = turn->board;
     const int32_t side = board->units[unit].side;
     const struct contact *contact = &board->fog->known[other_side(side)].contacts[unit];
-    const struct sight first = contact_sight(board, other_side(side), unit, NULL);
-    struct passage passage = {
+    const struct seen_part first = contact_sight(board, other_side(side), unit, NULL);
+    struct exposure exposure = {
         .is_under_way = contact->in_view, .from = contact->at, .last = first};
-    passage.last.at = contact->at;
+    exposure.last.at = contact->at;
     const struct index_list strangers =
         strangers_near(turn, unit, walked, ANY_DISTANCE);
     bool *is_seen = ARENA_ARRAY(turn->arena, bool, strangers.count);
     struct point places[LIMIT_UNIT_STANDS];
     for (int32_t step = 1; step <= step_count(walked); step++) {
         places_after(board, unit, walked, step, places);
-        passage_step(turn, unit, places, &passage);
+        exposure_step(turn, unit, places, &exposure);
         for (int32_t i = 0; i < strangers.count; i++) {
             is_seen[i] |= spot_more_of(board, unit, places, strangers.items[i]);
         }
     }
-    if (passage.is_under_way) {
-        passage_tell(turn, unit, &passage, false);
+    if (exposure.is_under_way) {
+        exposure_tell(turn, unit, &exposure, false);
     }
     lookout_forget(turn, side);
     struct index_list seen = {strangers.items, 0};

@@ -5,12 +5,12 @@
 #include "rules/turn/lookout.h"
 #include "rules/turn/witness.h"
 
-struct sight contact_sight(const struct board *board, int32_t knower, int32_t unit,
-                           const struct point *places)
+struct seen_part contact_sight(const struct board *board, int32_t knower, int32_t unit,
+                               const struct point *places)
 {
     const struct known_stand *known = board->fog->known[knower].stands;
     const int32_t first = board->units[unit].first_stand;
-    struct sight sight = {0};
+    struct seen_part sight = {0};
     if (!unit_on_table(board, unit)) {
         return sight;
     }
@@ -48,7 +48,7 @@ static int32_t main_type(const struct board *board, const struct known_stand *kn
 }
 
 static void remember(const struct board *board, int32_t knower, int32_t unit,
-                     struct sight sight)
+                     struct seen_part sight)
 {
     const struct knowledge *known = &board->fog->known[knower];
     const struct unit *it = &board->units[unit];
@@ -63,7 +63,7 @@ static void remember(const struct board *board, int32_t knower, int32_t unit,
 }
 
 struct event contact_note(struct turn *turn, int32_t knower, int32_t unit,
-                          struct sight sight)
+                          struct seen_part sight)
 {
     const struct board *board = turn->board;
     struct knowledge *known = &board->fog->known[knower];
@@ -121,17 +121,17 @@ static void lose_sight(struct turn *turn, int32_t knower, int32_t unit)
                                                : REASON_NONE});
 }
 
-struct news {
+struct tidings {
     int32_t unit;
     int32_t number;
-    struct sight sight;
+    struct seen_part sight;
 };
 
 /* Old contacts by number, then new ones by place: never by the enemy's list. */
 static int by_telling(const void *a, const void *b)
 {
-    const struct news *first = a;
-    const struct news *second = b;
+    const struct tidings *first = a;
+    const struct tidings *second = b;
     if (first->number != second->number) {
         return first->number < second->number ? -1 : 1;
     }
@@ -153,7 +153,7 @@ static bool has_moved_in_public(const struct turn *turn, int32_t knower, int32_t
     return false;
 }
 
-static void tell_news(struct turn *turn, int32_t knower, const struct news *news)
+static void tell_news(struct turn *turn, int32_t knower, const struct tidings *news)
 {
     const struct contact was = turn->board->fog->known[knower].contacts[news->unit];
     if (news->sight.stands == 0) {
@@ -169,7 +169,7 @@ static void tell_news(struct turn *turn, int32_t knower, const struct news *news
 }
 
 struct event event_seen_moving(struct arena *arena, int32_t unit, struct point from,
-                               struct sight to, enum reason outcome)
+                               struct seen_part to, enum reason outcome)
 {
     const struct point ends[] = {from, to.at};
     return (struct event){.kind = EVENT_SEEN_MOVING,
@@ -184,17 +184,17 @@ struct event event_seen_moving(struct arena *arena, int32_t unit, struct point f
 void contacts_update(struct turn *turn, int32_t knower, struct index_list units)
 {
     const struct board *board = turn->board;
-    struct news *news = NULL;
+    struct tidings *news = NULL;
     int32_t count = 0;
     for (int32_t i = 0; i < units.count; i++) {
         const int32_t unit = units.items[i];
         const struct contact *contact = &board->fog->known[knower].contacts[unit];
-        const struct sight sight = contact_sight(board, knower, unit, NULL);
+        const struct seen_part sight = contact_sight(board, knower, unit, NULL);
         if (contact->in_view != (sight.stands > 0) ||
             (contact->in_view &&
              (sight.stands > stands_remembered(board, knower, unit) ||
               has_moved_in_public(turn, knower, unit)))) {
-            *ARENA_PUSH(turn->arena, news, count) = (struct news){
+            *ARENA_PUSH(turn->arena, news, count) = (struct tidings){
                 unit, contact->number > 0 ? contact->number : INT32_MAX, sight};
         } else if (contact->in_view) {
             remember(board, knower, unit, sight);

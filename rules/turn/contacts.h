@@ -26,20 +26,20 @@ void contacts_give_away(struct turn *turn, int32_t unit);
 
 /* What the knower now has in view of a unit whose stands are at `places`, which go by
  * stand from its first. NULL means where they are. */
-struct sight {
+struct seen_part {
     int32_t stands;
     struct point at;
 };
-struct sight contact_sight(const struct board *board, int32_t knower, int32_t unit,
-                           const struct point *places);
+struct seen_part contact_sight(const struct board *board, int32_t knower, int32_t unit,
+                               const struct point *places);
 
 /* Remembers that sight, and numbers the contact if it is new. The event is what to tell
  * of it, if the unit was not in view before. */
 struct event contact_note(struct turn *turn, int32_t knower, int32_t unit,
-                          struct sight sight);
+                          struct seen_part sight);
 
 struct event event_seen_moving(struct arena *arena, int32_t unit, struct point from,
-                               struct sight to, enum reason outcome);
+                               struct seen_part to, enum reason outcome);
 
 /* Call before a stand loses a man. */
 void contacts_note_kill(struct turn *turn, int32_t stand);

@@ -2,7 +2,7 @@
 #ifndef RULES_TURN_TURN_H
 #define RULES_TURN_TURN_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* What an order would do, as a trial finds. */
 struct outlook {

@@ -2,7 +2,7 @@
 #ifndef DAEMON_REPORT_SECTIONS_EXAMPLES_H
 #define DAEMON_REPORT_SECTIONS_EXAMPLES_H
 
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* One on each line, and legal together too; perhaps none. For a side that must wait,
  * they are judged as if its first turn of battle had come. */

@@ -1,7 +1,7 @@
 /* Where each unit and marker stands. */
 #include "daemon/report/sections/report_draft.h"
 #include "daemon/wording/roster.h"
-#include "rules/model/numbering.h"
+#include "rules/view/numbering.h"
 #include "rules/model/unit.h"
 #include "rules/weapons/arms.h"
 #include "parser/text/text.h"

@@ -4,7 +4,7 @@
 
 #include "daemon/wording/document.h"
 #include "daemon/wording/templates.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 const char *story_sentence(const struct wording *wording, const struct board *board,
                            const struct event *event);

@@ -3,7 +3,7 @@
 #define PARSER_ORDERS_WORDS_GROUPS_H
 
 #include "parser/orders/words/tokens.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* The units that a verb speaks to. */
 struct party {

@@ -5,7 +5,7 @@
 
 #include "parser/orders/words/groups.h"
 #include "parser/orders/words/words.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 struct known_name {
     struct ref ref;

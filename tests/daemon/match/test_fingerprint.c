@@ -1,7 +1,7 @@
 #include "tests/support/table.h"
 
 #include "daemon/match/fingerprint.h"
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
 /* Blue's hidden unit, of so many stands, comes before one that is seen. */
 static struct table *table_with(struct arena *arena, int hidden_stands)

@@ -1,6 +1,6 @@
-#include "rules/model/view.h"
+#include "rules/view/view.h"
 
-#include "rules/model/blind_view.h"
+#include "rules/view/blind_view.h"
 
 static void unit_blank(struct board *board, int32_t unit,
                        const struct unit_profile *profile)

@@ -1,4 +1,4 @@
-#include "rules/model/numbering.h"
+#include "rules/view/numbering.h"
 
 #include "rules/model/fog.h"
 

@@ -1,7 +1,7 @@
 /* What one side, or the public, may know. Receipts, reports, odds and the built-in
  * opponent are made from a view, so they cannot leak. */
-#ifndef RULES_MODEL_VIEW_H
-#define RULES_MODEL_VIEW_H
+#ifndef RULES_VIEW_VIEW_H
+#define RULES_VIEW_VIEW_H
 
 #include "rules/model/game.h"
 

@@ -1,11 +1,11 @@
 /* A double-blind view is built up from what its knower has seen, and not cut down from
  * the truth, so that no count, index or gap is left to give anything away. */
-#include "rules/model/blind_view.h"
+#include "rules/view/blind_view.h"
 
 #include <stdlib.h>
 
 #include "rules/model/fog.h"
-#include "rules/model/numbering.h"
+#include "rules/view/numbering.h"
 #include "rules/model/stand_grid.h"
 
 enum { USUAL_REP = 4 };

@@ -1,7 +1,7 @@
 /* How a side of a double-blind game numbers units: its own first, as the scenario lists
  * them, and then its contacts, E1 onward. Its view and its orders both go by this. */
-#ifndef RULES_MODEL_NUMBERING_H
-#define RULES_MODEL_NUMBERING_H
+#ifndef RULES_VIEW_NUMBERING_H
+#define RULES_VIEW_NUMBERING_H
 
 #include "rules/model/board.h"
 #include "rules/model/order.h"

@@ -1,4 +1,4 @@
-#include "rules/combat/pressing.h"
+#include "rules/engine/pressing.h"
 
 #include "rules/combat/refusal.h"
 #include "rules/turn/vigil.h"

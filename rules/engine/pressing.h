@@ -1,6 +1,6 @@
 /* Units that press on into the unknown. */
-#ifndef RULES_COMBAT_PRESSING_H
-#define RULES_COMBAT_PRESSING_H
+#ifndef RULES_ENGINE_PRESSING_H
+#define RULES_ENGINE_PRESSING_H
 
 #include "rules/turn/turn.h"
 

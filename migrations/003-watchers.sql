@@ -13,6 +13,7 @@ CREATE TABLE watchers (
     state TEXT,
     UNIQUE (game, address)
 ) STRICT;
+CREATE INDEX watchers_by_address ON watchers (address);
 
 INSERT INTO watchers (game, address, kind, format, first_turn, thread)
 SELECT id, forum, 0, forum_format, 0, forum_thread FROM games WHERE forum IS NOT NULL;

@@ -1,5 +1,6 @@
 #include "daemon/channels/channels.h"
 
 #include "daemon/channels/mail/mail_channel.h"
+#include "daemon/channels/webhook/webhook_channel.h"
 
-const struct channel *const all_channels[] = {&mail_channel, NULL};
+const struct channel *const all_channels[] = {&webhook_channel, &mail_channel, NULL};

@@ -149,15 +149,32 @@ bool invocation_number(const struct invocation *call, const char *name, int32_t 
     return true;
 }
 
+/* A fault quotes what was typed, and a webhook's URL may be typed in the wrong place.
+ */
+static void tell(const struct fault *fault)
+{
+    const char *const message = fault->message;
+    bool is_quoted = false;
+    for (const char *at = message; *at != '\0'; at++) {
+        is_quoted ^= *at == '"';
+        if (is_quoted && string_starts_with(at, "://")) {
+            log_error("%.*s://...%s", (int)(at - message), message,
+                      at + strcspn(at, "\""));
+            return;
+        }
+    }
+    log_error("%s", message);
+}
+
 int command_refused(const struct fault *fault)
 {
-    log_error("%s", fault->message);
+    tell(fault);
     return EXIT_REFUSED;
 }
 
 int command_misused(const struct invocation *call, const struct fault *fault)
 {
-    log_error("%s", fault->message);
+    tell(fault);
     fprintf(stderr, "See: fieldpost %s --help\n", call->command->name);
     return EXIT_USAGE;
 }

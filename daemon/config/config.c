@@ -9,6 +9,7 @@
 #include "daemon/config/forum_settings.h"
 #include "daemon/config/url.h"
 #include "daemon/config/values.h"
+#include "daemon/config/webhook.h"
 #include "daemon/home/home.h"
 #include "daemon/os/duration.h"
 #include "daemon/os/files.h"
@@ -20,6 +21,9 @@
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.-_"
 
 enum { LIMIT_CONFIG_BYTES = 1024 * 1024, MOST_MAILS_A_PERIOD = 100000 };
+
+/* In kilobytes. Mailman holds a larger post for a moderator, unless told otherwise. */
+enum { MAILMAN_LIMIT = 40, LEAST_FORUM_LIMIT = 20 };
 
 static bool check_address(const struct ini_section *section, const char *key,
                           const char *address, struct fault *fault)
@@ -76,11 +80,33 @@ static bool read_zone(struct ini_section *section, const char **zone,
                      *zone));
 }
 
+static bool read_forum_limit(struct ini_section *section, int32_t *limit,
+                             struct fault *fault)
+{
+    return ini_number(section, "forum-limit", 0, 1000000, limit, fault) &&
+           (*limit == 0 || *limit >= LEAST_FORUM_LIMIT ||
+            INI_FAIL(section, "forum-limit", fault,
+                     "forum-limit is at least %d kilobytes, or 0 for none",
+                     LEAST_FORUM_LIMIT));
+}
+
+static bool read_webhook(struct ini_section *section, const char **webhook,
+                         struct fault *fault)
+{
+    enum webhook_kind kind = WEBHOOK_JSON;
+    const char *url = NULL;
+    struct fault cause;
+    return ini_secret(section, "webhook", webhook, fault) &&
+           (*webhook == NULL || webhook_read(*webhook, &kind, &url, &cause) ||
+            INI_FAIL(section, "webhook", fault, "%s", cause.message));
+}
+
 static bool read_referee(struct ini_section *section, struct config *config,
                          struct fault *fault)
 {
     struct referee_settings *const referee = &config->referee;
-    static const char *const formats[] = {"text", "html", "markdown", "bbcode", NULL};
+    static const char *const formats[] = {"text",   "html",      "markdown",
+                                          "bbcode", "discourse", NULL};
     const struct duration_range turn = {1, LONGEST_DURATION, "at least 1s", false};
     const struct duration_range optional = {1, LONGEST_DURATION, "at least 1s", true};
     *referee = (struct referee_settings){.name = "Fieldpost referee",
@@ -89,6 +115,7 @@ static bool read_referee(struct ini_section *section, struct config *config,
                                          .reminder = DAY,
                                          .digest = WEEK,
                                          .mails_per_hour = 120,
+                                         .forum_limit = MAILMAN_LIMIT,
                                          .maps = true,
                                          .attachments = true};
     int32_t format = 0;
@@ -107,6 +134,8 @@ static bool read_referee(struct ini_section *section, struct config *config,
                    fault) &&
         ini_flag(section, "maps", &referee->maps, fault) &&
         ini_flag(section, "attachments", &referee->attachments, fault) &&
+        read_forum_limit(section, &referee->forum_limit, fault) &&
+        read_webhook(section, &referee->webhook, fault) &&
         ini_choice(section, "forum-format", formats, &format, fault);
     referee->forum_format = formats[format];
     return read && ini_finish(section, fault) && ini_require(section, "address", fault);
@@ -335,6 +364,10 @@ const char *config_first_text(struct arena *arena, const char *address)
         "# maps = on\n"
         "# attachments = on\n"
         "# forum-format = text\n"
+        "# forum-limit = 40\n"
+        "\n"
+        "# Where new games are also posted: discord:URL, slack:URL or json:URL.\n"
+        "# webhook = json:https://hooks.example.org/secret\n"
         "\n"
         "# A Discourse or NodeBB forum, whose members are then club:alice and so on.\n"
         "# [forum club]\n"

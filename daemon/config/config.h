@@ -26,6 +26,8 @@ struct referee_settings {
     bool maps;
     bool attachments;         /* the order pad and the replay */
     const char *forum_format; /* as format_named reads it */
+    int32_t forum_limit;      /* kilobytes in a post by mail; 0 for none */
+    const char *webhook;      /* KIND:URL for new games, a secret; or NULL */
 };
 
 enum security { SECURITY_TLS, SECURITY_STARTTLS, SECURITY_NONE };

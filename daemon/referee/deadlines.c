@@ -9,6 +9,7 @@
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/host/status.h"
 #include "daemon/referee/play/turns.h"
+#include "daemon/referee/play/watching.h"
 #include "daemon/store/loose_ends.h"
 #include "daemon/store/saved_numbers.h"
 #include "daemon/store/unfetched.h"
@@ -177,6 +178,7 @@ static void remind(struct loaded_game *loaded)
                                        .purpose = FOR_REMINDER});
         }
     }
+    watching_remind(loaded);
 }
 
 static void attend(struct loaded_game *loaded, const struct pass *pass)

@@ -9,10 +9,15 @@
 #include "daemon/wording/writers.h"
 
 static const char *const NAMES[FORMAT_COUNT] = {
-    [FORMAT_TEXT] = "text",         [FORMAT_HTML] = "html",
-    [FORMAT_MARKDOWN] = "markdown", [FORMAT_BBCODE] = "bbcode",
-    [FORMAT_JSON] = "json",         [FORMAT_PNG] = "png",
-    [FORMAT_PAD] = "pad",           [FORMAT_REPLAY] = "replay",
+    [FORMAT_TEXT] = "text",
+    [FORMAT_HTML] = "html",
+    [FORMAT_MARKDOWN] = "markdown",
+    [FORMAT_BBCODE] = "bbcode",
+    [FORMAT_DISCOURSE] = "discourse",
+    [FORMAT_JSON] = "json",
+    [FORMAT_PNG] = "png",
+    [FORMAT_PAD] = "pad",
+    [FORMAT_REPLAY] = "replay",
 };
 
 bool format_named(const char *name, enum format *format)
@@ -41,6 +46,8 @@ const char *format_write(struct arena *arena, enum format format,
         return write_markdown(arena, document);
     case FORMAT_BBCODE:
         return write_bbcode(arena, document);
+    case FORMAT_DISCOURSE:
+        return write_discourse(arena, document);
     default:
         return write_text(arena, document);
     }

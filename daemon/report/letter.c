@@ -4,6 +4,7 @@
 
 #include "daemon/report/map/map.h"
 #include "daemon/report/pages/pages.h"
+#include "daemon/report/shortening.h"
 #include "daemon/wording/plain.h"
 #include "daemon/wording/words.h"
 #include "daemon/wording/writers.h"
@@ -308,40 +309,64 @@ struct letter letter_receipt(const struct wording *wording, const struct view *v
     return with_files(letter_notice(wording, &notice), &attached);
 }
 
-struct letter letter_forum_post(const struct wording *wording, const struct view *view,
-                                const struct report_facts *facts, enum format format)
+/* The mark stays outside the writer, which would escape its brackets. */
+static const char *post_text(const struct wording *wording, const struct document *body,
+                             const struct post_shape *shape)
+{
+    struct shortening shortening = {.wording = wording, .whole = body};
+    const char *text = NULL;
+    do {
+        text = string_format(
+            wording->arena, MAIL_MARK " %s",
+            format_write(wording->arena,
+                         shape->format == FORMAT_HTML ? FORMAT_TEXT : shape->format,
+                         under_line(wording, shape->line, body)));
+    } while (shape->most_bytes > 0 && strlen(text) > shape->most_bytes &&
+             shortening_next(&shortening, &body));
+    return text;
+}
+
+struct letter letter_post(const struct wording *wording, const struct view *view,
+                          const struct report_facts *facts,
+                          const struct post_shape *shape)
 {
     struct arena *arena = wording->arena;
-    const char *line = SAY(wording, "letter.forum");
     struct file_list attached = {.arena = arena, .game = facts->game};
-    struct enclosures enclosures = {0};
-    if (facts->maps) {
-        enclosures.picture = attach_map(&attached, view->game.board.turn,
-                                        map_png(wording, view), format == FORMAT_HTML);
-    }
+    const struct enclosures enclosures = {
+        .picture = attach_map(&attached, view->game.board.turn, shape->map,
+                              shape->format == FORMAT_HTML ||
+                                  shape->format == FORMAT_DISCOURSE)};
     const struct document *body = report_document(wording, view, facts, enclosures);
-    /* The mark stays outside the writer, which would escape its brackets. */
     struct letter letter = {
         .subject = string_format(
             arena, MAIL_MARK " %s: %s", without_brackets(arena, facts->game),
             without_brackets(arena, view->game.board.scenario->title)),
-        .text = string_format(arena, MAIL_MARK " %s",
-                              format_write(arena,
-                                           format == FORMAT_HTML ? FORMAT_TEXT : format,
-                                           under_line(wording, line, body))),
+        .text = post_text(wording, body, shape),
     };
-    if (format == FORMAT_HTML) {
-        letter.document =
-            under_line(wording, words_joined(wording, MAIL_MARK, " ", line), body);
+    if (shape->format == FORMAT_HTML) {
+        letter.document = under_line(
+            wording, words_joined(wording, MAIL_MARK, " ", shape->line), body);
+    } else if (shape->format == FORMAT_DISCOURSE) {
+        letter.html = write_discourse_html(arena, letter.text);
     }
     return with_files(letter, &attached);
+}
+
+struct letter letter_forum_post(const struct wording *wording, const struct view *view,
+                                const struct report_facts *facts, enum format format)
+{
+    const struct post_shape shape = {.format = format,
+                                     .line = SAY(wording, "letter.forum"),
+                                     .map = facts->maps ? map_png(wording, view)
+                                                        : string_bytes("")};
+    return letter_post(wording, view, facts, &shape);
 }
 
 const char *letter_html(struct arena *arena, const struct letter *letter,
                         const char *proof)
 {
     if (letter->document == NULL) {
-        return NULL;
+        return letter->html;
     }
     struct document *document = document_new(arena);
     document->cut_note = letter->document->cut_note;

@@ -20,6 +20,7 @@ struct letter {
     const char *subject;
     const char *text; /* ends with a line feed; a proof block may be added to it */
     struct document *document; /* for letter_html; NULL if the letter is text alone */
+    const char *html;          /* for a letter with no document that has HTML even so */
     struct letter_file *files;
     int32_t file_count;
 };
@@ -39,8 +40,19 @@ struct letter letter_receipt(const struct wording *wording, const struct view *v
                              const struct report_facts *facts,
                              const struct receipt *receipt);
 
-/* From the public's view. `format` is text, HTML, Markdown or BBCode. The token is
- * never shown, whatever `facts` holds. */
+struct post_shape {
+    enum format format; /* one of posts */
+    const char *line;   /* the first */
+    struct bytes map;   /* may be empty */
+    size_t most_bytes;  /* of its text, which is shortened if it can be; 0 for any */
+};
+
+/* From the public's view. The token is never shown, whatever `facts` holds. */
+struct letter letter_post(const struct wording *wording, const struct view *view,
+                          const struct report_facts *facts,
+                          const struct post_shape *shape);
+
+/* The same, whole, and with the usual first line and map. */
 struct letter letter_forum_post(const struct wording *wording, const struct view *view,
                                 const struct report_facts *facts, enum format format);
 

@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-const struct carrier *const all_carriers[] = {&mail_carrier, NULL};
+const struct carrier *const all_carriers[] = {&mail_carrier, &webhook_carrier, NULL};
 
 void waits_add(struct waits *waits, int descriptor)
 {

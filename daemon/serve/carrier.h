@@ -54,5 +54,6 @@ struct carrier {
 extern const struct carrier *const all_carriers[];
 
 extern const struct carrier mail_carrier;
+extern const struct carrier webhook_carrier;
 
 #endif

@@ -168,7 +168,8 @@ void outbox_remove(struct store *store, int64_t id)
 void outbox_drop_reminders(struct store *store, int64_t game, uint32_t seats)
 {
     store_run(store,
-              "DELETE FROM outbox WHERE game = ? AND purpose = ? AND (? >> seat) & 1",
+              "DELETE FROM outbox WHERE game = ?1 AND purpose = ?2 AND"
+              " iif(seat < 0, ?3 = 0xFFFFFFFF, (?3 >> seat) & 1)",
               WITH(sql_integer(game), sql_integer(FOR_REMINDER), sql_integer(seats)));
 }
 

@@ -84,7 +84,7 @@ bool outbox_is_held(struct store *store, int64_t game, int32_t seat, int32_t tur
 void outbox_hasten(struct store *store, int64_t latest);
 void outbox_remove(struct store *store, int64_t id);
 
-/* `seats` has a bit for each. */
+/* `seats` has a bit for each. The watchers' go only if every bit is set. */
 void outbox_drop_reminders(struct store *store, int64_t game, uint32_t seats);
 void outbox_drop_seat(struct store *store, int64_t game, int32_t seat);
 

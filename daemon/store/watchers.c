@@ -1,7 +1,5 @@
 #include "daemon/store/watchers.h"
 
-#include "daemon/store/outbox.h"
-
 #define COLUMNS "game, address, kind, format, secret, first_turn, thread, state"
 
 const char *watcher_kind_name(enum watcher_kind kind)
@@ -59,6 +57,16 @@ const struct watcher_row *watchers_find(struct store *store, struct arena *arena
     return found.count > 0 ? found.items : NULL;
 }
 
+struct watcher_rows watchers_as_person(struct store *store, struct arena *arena,
+                                       const char *address)
+{
+    return watchers_in(
+        arena, store_query(store, arena,
+                           "SELECT " COLUMNS
+                           " FROM watchers WHERE address = ? AND kind = ? ORDER BY id",
+                           WITH(sql_text(address), sql_integer(WATCHER_PERSON))));
+}
+
 void watchers_set_state(struct store *store, int64_t game, const char *address,
                         const char *state)
 {
@@ -71,7 +79,7 @@ void watchers_remove(struct store *store, int64_t game, const char *address)
     store_run(store, "DELETE FROM watchers WHERE game = ? AND address = ?",
               WITH(sql_integer(game), sql_text(address)));
     store_run(store,
-              "DELETE FROM outbox WHERE game = ? AND purpose = ?"
+              "DELETE FROM outbox WHERE game = ? AND seat < 0"
               " AND recipient = ? COLLATE NOCASE",
-              WITH(sql_integer(game), sql_integer(FOR_FORUM), sql_text(address)));
+              WITH(sql_integer(game), sql_text(address)));
 }

@@ -30,6 +30,8 @@ void watchers_add(struct store *store, const struct watcher_row *watcher);
 
 /* Oldest first. */
 struct watcher_rows watchers_of(struct store *store, struct arena *arena, int64_t game);
+struct watcher_rows watchers_as_person(struct store *store, struct arena *arena,
+                                       const char *address);
 
 /* Whatever the address's case. NULL if it does not watch that game. */
 const struct watcher_row *watchers_find(struct store *store, struct arena *arena,

@@ -4,6 +4,9 @@
 
 #include "daemon/wording/document.h"
 
+/* Invisible, but "@name" with it inside summons nobody. */
+#define WORD_JOINER "\xE2\x81\xA0"
+
 /* Valid UTF-8 with no character that could drive a terminal or reorder the text round
  * it. Tabs and line ends become spaces. May be `string` itself. */
 const char *plain_line(struct arena *arena, const char *string);

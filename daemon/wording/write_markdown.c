@@ -4,9 +4,6 @@
 #include "daemon/wording/plain.h"
 #include "daemon/wording/writers.h"
 
-/* Invisible, but "@name" with it inside summons nobody. */
-#define WORD_JOINER "\xE2\x81\xA0"
-
 /* Whether the character at `c` would turn its line into a list or a rule. */
 static bool opens_block(const char *start, const char *c)
 {
@@ -144,6 +141,74 @@ const char *write_markdown(struct arena *arena, const struct document *document)
     for (int32_t i = 0; i < document->block_count; i++) {
         text_add(&out, i > 0 ? "\n" : "");
         add_block(&out, &document->blocks[i]);
+    }
+    return out.data;
+}
+
+/* Discourse trims a mail as it would a reply. It takes a line that opens with a bar for
+ * a quotation, and drops all that follows "From:", "Sent from" or "... wrote on ...:".
+ * So rows open with their first cell, and word joiners keep such phrases from matching.
+ * Nothing is indented, since that does not survive write_discourse_html. */
+
+static const char *unmatchable(struct arena *arena, const char *quote)
+{
+    struct text joined = text_new(arena);
+    for (const char *c = plain_line(arena, quote); *c != '\0'; c++) {
+        text_add(&joined, *c == ' ' || *c == ':' ? WORD_JOINER : "");
+        text_add_char(&joined, *c);
+    }
+    return joined.data;
+}
+
+static void add_mailed_item(struct text *out, const struct item *item)
+{
+    add_between(out, "- ", item->text, "");
+    if (item->quote != NULL) {
+        add_between(out, " \"", unmatchable(out->arena, item->quote), "\"");
+    }
+    for (int32_t i = 0; i < item->handful_count; i++) {
+        add_between(out, "\n*", plain_handful(out->arena, &item->handfuls[i]), "*");
+    }
+    add_between(out, "\n" WORD_JOINER, item->note, "");
+    text_add_char(out, '\n');
+    add_fenced(out, plain_item_lines(out->arena, item), "");
+}
+
+static void add_mailed_table(struct text *out, const struct block *table)
+{
+    for (int32_t i = 0; i < table->cell_count; i++) {
+        const int32_t column = i % table->column_count;
+        add_between(out, column == 0 ? WORD_JOINER : " ", table->cells[i],
+                    column + 1 == table->column_count ? " |\n" : " |");
+        for (int32_t j = 0; i + 1 == table->column_count && j <= i; j++) {
+            text_add(out, j < i ? "---|" : "---|\n");
+        }
+    }
+}
+
+static void add_mailed_block(struct text *out, const struct block *block)
+{
+    if (block->kind == BLOCK_LIST) {
+        for (int32_t i = 0; i < block->item_count; i++) {
+            add_mailed_item(out, &block->items[i]);
+        }
+    } else if (block->kind == BLOCK_TABLE) {
+        add_mailed_table(out, block);
+    } else if (block->kind == BLOCK_PICTURE && block->source != NULL) {
+        add_between(out, "![", block->text, "]");
+        text_addf(out, "(%s)\n", block->source);
+    } else {
+        text_add(out, block->kind == BLOCK_PARAGRAPH ? WORD_JOINER : "");
+        add_block(out, block);
+    }
+}
+
+const char *write_discourse(struct arena *arena, const struct document *document)
+{
+    struct text out = text_new(arena);
+    for (int32_t i = 0; i < document->block_count; i++) {
+        text_add(&out, i > 0 ? "\n" : "");
+        add_mailed_block(&out, &document->blocks[i]);
     }
     return out.data;
 }

@@ -19,6 +19,11 @@ const char *write_html_within(struct arena *arena, const struct document *docume
 void html_add_escaped(struct text *out, const char *harmless);
 
 const char *write_markdown(struct arena *arena, const struct document *document);
+
+/* Markdown that Discourse takes whole by mail, and the HTML part to go with it. */
+const char *write_discourse(struct arena *arena, const struct document *document);
+const char *write_discourse_html(struct arena *arena, const char *markdown);
+
 const char *write_bbcode(struct arena *arena, const struct document *document);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/channels/mail/posts.h"
 #include "daemon/channels/mail/triage.h"
 #include "daemon/config/address.h"
 #include "daemon/mail/compose.h"
@@ -20,7 +21,7 @@ static const char *message_id(const struct transaction *transaction, const char 
 static enum mail_origin origin_of(const struct envelope *envelope)
 {
     /* Forums and lists throw away what is marked as automatic. */
-    if (envelope->purpose == FOR_FORUM) {
+    if (envelope->watcher != NULL && envelope->watcher->kind == WATCHER_FORUM) {
         return MAIL_UNMARKED;
     }
     return envelope->answers != NULL ? MAIL_AUTO_REPLIED : MAIL_AUTO_GENERATED;
@@ -67,6 +68,7 @@ static bool compose(const struct transaction *transaction,
 const struct channel mail_channel = {
     .name = "mail",
     .check_address = address_check,
+    .write_post = mail_write_post,
     .player_name = local_part,
     .letter_id = message_id,
     .pack = compose,

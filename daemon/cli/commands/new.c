@@ -3,10 +3,10 @@
 
 #include "daemon/cli/table_options.h"
 #include "daemon/cli/transact.h"
+#include "daemon/cli/watcher_options.h"
 #include "daemon/os/log.h"
 #include "daemon/os/time_zone.h"
 #include "daemon/referee/play/founding.h"
-#include "daemon/report/sections/report.h"
 #include "daemon/wording/calendar.h"
 
 static bool read_entrants(const struct invocation *call, struct game_plan *plan,
@@ -44,22 +44,6 @@ static bool read_zone(const struct invocation *call, const char *written,
     return FAIL(fault, "--time-zone names the seat %s, which has no player", seat);
 }
 
-static bool read_forum_format(const char *written, struct game_plan *plan,
-                              struct fault *fault)
-{
-    enum format format = FORMAT_COUNT;
-    if (!format_named(written, &format) || format > FORMAT_BBCODE) {
-        return FAIL(fault,
-                    "--forum-format is text, html, markdown or bbcode, not \"%s\"",
-                    written);
-    }
-    if (plan->watchers.count == 0) {
-        return FAIL(fault, "--forum-format needs --forum");
-    }
-    plan->watchers.items[0].format = format_name(format);
-    return true;
-}
-
 static bool read_option(const struct invocation *call,
                         const struct given_option *option, struct game_plan *plan,
                         struct fault *fault)
@@ -82,17 +66,15 @@ static bool read_option(const struct invocation *call,
                     "not \"%s\"",
                     option->value);
     }
-    if (string_equals(option->name, "time-zone")) {
-        return read_zone(call, option->value, plan, fault);
-    }
-    return !string_equals(option->name, "forum-format") ||
-           read_forum_format(option->value, plan, fault);
+    return !string_equals(option->name, "time-zone") ||
+           read_zone(call, option->value, plan, fault);
 }
 
 static bool read_arguments(const struct invocation *call, struct game_plan *plan,
                            struct fault *fault)
 {
-    bool read = read_entrants(call, plan, fault);
+    bool read = read_entrants(call, plan, fault) &&
+                invocation_watchers(call, &plan->watchers, fault);
     for (int32_t i = 0; read && i < call->option_count; i++) {
         read = read_option(call, &call->options[i], plan, fault);
     }
@@ -122,12 +104,9 @@ static bool work(struct command_context *context, struct fault *fault)
 
 static int run(const struct invocation *call)
 {
-    struct game_plan plan = {.name = call->arguments[0]};
-    const char *const forum = invocation_option(call, "forum");
-    if (forum != NULL) {
-        *ARENA_PUSH(call->arena, plan.watchers.items, plan.watchers.count) =
-            (struct watcher_row){.address = forum, .kind = WATCHER_FORUM};
-    }
+    struct game_plan plan = {.name = call->arguments[0],
+                             .has_own_webhooks =
+                                 invocation_option(call, "webhook") != NULL};
     struct fault fault;
     if (!read_arguments(call, &plan, &fault)) {
         return command_misused(call, &fault);
@@ -154,7 +133,8 @@ const struct command command_new = {
          {"army", "SEAT=FILE", "that seat's own army list", true},
          {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris", true},
          {"forum", "ADDRESS", "post each turn's public report there", false},
-         {"forum-format", "FORMAT", "text, html, markdown or bbcode", false},
+         {"forum-format", "FORMAT", "text, html, markdown, bbcode or discourse", false},
+         {"webhook", "KIND:URL", "discord, slack or json; or just " NO_WEBHOOK, true},
          {"seed", "HEX", "64 hex digits; the players are told that you chose it",
           false}},
     .run = run,

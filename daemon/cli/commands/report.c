@@ -68,6 +68,7 @@ const struct command command_report = {
                    "is the invitation. A seat's report holds its side's secrets.\n",
     .options = {{"turn", "N", "that turn's report instead", false},
                 {"format", "FORMAT",
-                 "text, html, markdown, bbcode, json, png, pad or replay", false}},
+                 "text, html, markdown, bbcode, discourse, json, png, pad or replay",
+                 false}},
     .run = run,
 };

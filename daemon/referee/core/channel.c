@@ -1,5 +1,17 @@
 #include "daemon/referee/core/channel.h"
 
+#include "daemon/report/map/map.h"
+
+struct bytes bulletin_map(const struct bulletin *bulletin)
+{
+    struct bulletin_picture *const picture = bulletin->picture;
+    if (picture->png.data == NULL) {
+        picture->png = bulletin->facts->maps ? map_png(picture->wording, bulletin->view)
+                                             : string_bytes("");
+    }
+    return picture->png;
+}
+
 const struct channel *channel_of(const struct referee *referee, const char *address)
 {
     const struct channel *const *channel = referee->channels;

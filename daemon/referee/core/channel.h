@@ -36,7 +36,17 @@ struct bulletin {
     const struct watcher_row *watcher;
     const struct view *view;
     const struct report_facts *facts;
+    struct bulletin_picture *picture;
 };
+
+/* Drawn once for all of a turn's watchers. */
+struct bulletin_picture {
+    const struct wording *wording;
+    struct bytes png; /* its data is NULL until it is wanted */
+};
+
+/* No bytes if maps are off. */
+struct bytes bulletin_map(const struct bulletin *bulletin);
 
 struct channel {
     const char *name; /* stored with each message that waits */
@@ -52,6 +62,13 @@ struct channel {
 
     /* If this is NULL, a watcher gets the public report in its format. */
     struct letter (*write_post)(const struct bulletin *bulletin);
+
+    /* If this is NULL, its watchers hear nothing of reminders. */
+    struct letter (*write_reminder)(const struct loaded_game *loaded,
+                                    const struct watcher_row *watcher);
+
+    /* How long a post is tried, or 0 for as long as it takes. */
+    int64_t post_lifetime;
 
     /* What other players may be told of an address. */
     const char *(*player_name)(struct arena *arena, const char *address);

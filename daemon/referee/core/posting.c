@@ -112,22 +112,41 @@ static const char *post_id(struct loaded_game *loaded,
                      watcher->thread);
 }
 
+static int64_t post_expiry(const struct loaded_game *loaded,
+                           const struct watcher_row *watcher,
+                           enum letter_purpose purpose)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    const int64_t lifetime =
+        channel_of(transaction->referee, watcher->address)->post_lifetime;
+    if (purpose == FOR_REMINDER) {
+        return loaded->game.deadline;
+    }
+    return lifetime > 0 ? transaction->now + lifetime : NEVER;
+}
+
 void post_to_watcher(struct loaded_game *loaded, const struct watcher_row *watcher,
                      const struct posting *posting)
 {
     const int32_t turn = loaded->game.turn;
     struct envelope envelope = {.watcher = watcher};
-    if (turn > watcher->first_turn) {
+    const char *const id =
+        posting->purpose == FOR_REMINDER
+            ? letter_id(loaded->transaction, watcher->address, "reminder",
+                        transaction_random(loaded->transaction, UNIQUE_DIGITS))
+            : post_id(loaded, watcher, turn);
+    if (posting->purpose != FOR_REMINDER && turn > watcher->first_turn) {
         envelope.thread = (struct thread){post_id(loaded, watcher, watcher->first_turn),
                                           post_id(loaded, watcher, turn - 1)};
     }
-    queue(loaded->transaction, posting, envelope,
-          (struct outbox_row){.game = loaded->game.id,
-                              .seat = NONE,
-                              .turn = turn,
-                              .recipient = watcher->address,
-                              .letter_id = post_id(loaded, watcher, turn),
-                              .expires = NEVER});
+    queue(
+        loaded->transaction, posting, envelope,
+        (struct outbox_row){.game = loaded->game.id,
+                            .seat = NONE,
+                            .turn = turn,
+                            .recipient = watcher->address,
+                            .letter_id = id,
+                            .expires = post_expiry(loaded, watcher, posting->purpose)});
 }
 
 void post_to_address(struct transaction *transaction, const char *address,

@@ -97,6 +97,24 @@ static void add_seats(struct document *document, const struct loaded_game *loade
     }
 }
 
+static void add_watchers(struct document *document, const struct loaded_game *loaded)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    const struct wording *const wording = &transaction->wording;
+    const struct watcher_rows watchers =
+        watchers_of(transaction->store, transaction->arena, loaded->game.id);
+    if (watchers.count > 0) {
+        document_table(document, CELLS(SAY(wording, "watching.status.address"),
+                                       SAY(wording, "watching.status.kind"),
+                                       SAY(wording, "watching.status.format")));
+    }
+    for (int32_t i = 0; i < watchers.count; i++) {
+        const struct watcher_row *const watcher = &watchers.items[i];
+        document_row(document, CELLS(watcher->address, watcher_kind_name(watcher->kind),
+                                     watcher->format));
+    }
+}
+
 static void add_standings(struct transaction *transaction, struct document *document)
 {
     const struct wording *const wording = &transaction->wording;
@@ -160,6 +178,7 @@ struct document *status_document(struct transaction *transaction,
     if (only != NULL) {
         document_add(document, BLOCK_PARAGRAPH, game_in_words(only));
         add_seats(document, only);
+        add_watchers(document, only);
         return document;
     }
     if (add_games(transaction, document, false) == 0) {

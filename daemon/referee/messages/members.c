@@ -6,6 +6,7 @@
 #include "daemon/config/library.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/challenge.h"
+#include "daemon/referee/messages/spectators.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/referee/play/help.h"
 #include "parser/text/spelling.h"
@@ -115,6 +116,27 @@ static void send_games(struct transaction *transaction, const char *member,
                       .more = list});
 }
 
+/* "VERB" or "VERB GAME", with `game` NULL for the first. */
+static bool is_about_game(struct member_request words, const char *verb,
+                          const char **game)
+{
+    *game = words.count == 2 ? words.items[1] : NULL;
+    return (words.count == 1 || words.count == 2) &&
+           string_equals(words.items[0], verb);
+}
+
+static bool answer_unwatch(struct transaction *transaction, const char *address,
+                           const struct message *message, const char *line)
+{
+    const char *game = NULL;
+    const bool asked =
+        is_about_game(words_of_line(transaction->arena, line), "unwatch", &game);
+    if (asked) {
+        spectator_unwatch(transaction, address, game, message);
+    }
+    return asked;
+}
+
 static bool answer_line(struct transaction *transaction, const char *member,
                         const struct message *message, const char *line)
 {
@@ -130,6 +152,11 @@ static bool answer_line(struct transaction *transaction, const char *member,
         challenge_make(transaction, member, words, message);
         return true;
     }
+    const char *game = NULL;
+    if (is_about_game(words, "watch", &game)) {
+        spectator_watch(transaction, member, game, message);
+        return true;
+    }
     for (size_t i = 0; words.count == 1 && i < COUNT_OF(requests); i++) {
         if (string_equals(words.items[0], requests[i].word)) {
             if (unvouched_may_answer(transaction, member, requests[i].word)) {
@@ -138,18 +165,36 @@ static bool answer_line(struct transaction *transaction, const char *member,
             return true;
         }
     }
-    return false;
+    return answer_unwatch(transaction, member, message, line);
+}
+
+typedef bool line_reader(struct transaction *transaction, const char *address,
+                         const struct message *message, const char *line);
+
+static bool answer_lines(struct transaction *transaction, const char *address,
+                         const struct message *message, line_reader *read)
+{
+    bool asked = false;
+    const char *line = message->text;
+    for (int count = 0; count < MOST_LINES && *line != '\0'; count++) {
+        asked = read(transaction, address, message, line) || asked;
+        line += strcspn(line, "\n");
+        line += strspn(line, "\n");
+    }
+    return asked || read(transaction, address, message, message->subject);
 }
 
 bool members_answer(struct transaction *transaction, const char *member,
                     const struct message *message)
 {
-    bool asked = false;
-    const char *line = message->text;
-    for (int count = 0; count < MOST_LINES && *line != '\0'; count++) {
-        asked = answer_line(transaction, member, message, line) || asked;
-        line += strcspn(line, "\n");
-        line += strspn(line, "\n");
-    }
-    return asked || answer_line(transaction, member, message, message->subject);
+    return answer_lines(transaction, member, message, answer_line);
+}
+
+bool members_answer_guest(struct transaction *transaction,
+                          const struct message *message)
+{
+    const struct watcher_rows watched =
+        watchers_as_person(transaction->store, transaction->arena, message->from);
+    return watched.count > 0 &&
+           answer_lines(transaction, watched.items[0].address, message, answer_unwatch);
 }

@@ -11,6 +11,11 @@ const char *member_named(const struct transaction *transaction, const char *addr
 /* False if the message asks for nothing that a member can. */
 bool members_answer(struct transaction *transaction, const char *member,
                     const struct message *message);
+
+/* The same for a spectator who is no member, and so may only stop watching. */
+bool members_answer_guest(struct transaction *transaction,
+                          const struct message *message);
+
 void members_send_help(struct transaction *transaction, const char *member,
                        const struct message *message);
 

@@ -69,8 +69,9 @@ void unvouched_answer(struct transaction *transaction, const struct message *mes
     const char *const refusal = message->unreadable;
     const struct wording *const wording = &transaction->wording;
     const char *const member = member_named(transaction, message->from);
-    if (member != NULL && refusal == NULL &&
-        members_answer(transaction, member, message)) {
+    if (refusal == NULL &&
+        (member != NULL ? members_answer(transaction, member, message)
+                        : members_answer_guest(transaction, message))) {
         return;
     }
     const char *const player =

@@ -128,6 +128,21 @@ static struct game_row terms_of(struct loaded_game *loaded,
                              .ends = plan->ends != 0 ? plan->ends : NEVER};
 }
 
+static bool add_watchers(struct loaded_game *loaded, const struct game_plan *plan,
+                         struct fault *fault)
+{
+    for (int32_t i = 0; i < plan->watchers.count; i++) {
+        struct watcher_row watcher = plan->watchers.items[i];
+        if (!watching_add(loaded, &watcher, fault)) {
+            return false;
+        }
+    }
+    struct watcher_row usual = {.address = loaded->transaction->settings->webhook,
+                                .kind = WATCHER_WEBHOOK};
+    return plan->has_own_webhooks || usual.address == NULL ||
+           watching_add(loaded, &usual, fault);
+}
+
 struct loaded_game *game_found(struct transaction *transaction,
                                const struct game_plan *plan, struct fault *fault)
 {
@@ -143,11 +158,8 @@ struct loaded_game *game_found(struct transaction *transaction,
         return NULL;
     }
     games_add(transaction->store, &loaded->game);
-    for (int32_t i = 0; i < plan->watchers.count; i++) {
-        struct watcher_row watcher = plan->watchers.items[i];
-        if (!watching_add(loaded, &watcher, fault)) {
-            return NULL;
-        }
+    if (!add_watchers(loaded, plan, fault)) {
+        return NULL;
     }
     history_add_sources(transaction->store, loaded->game.id, &plan->sources);
     for (int32_t i = 0; i < loaded->seats.count; i++) {

@@ -20,7 +20,8 @@ struct game_plan {
     const struct digest *seed;    /* NULL for a random one */
     int64_t turn_time;            /* 0 for the host's usual */
     int64_t ends;                 /* 0 for no agreed end */
-    struct watcher_rows watchers; /* as watching_resolve takes them */
+    struct watcher_rows watchers; /* as watching_add takes them */
+    bool has_own_webhooks;        /* or wants none, so the host's usual is not added */
 };
 
 /* Stores the game and queues its invitations. NULL if the plan is refused. Nothing is

@@ -54,6 +54,6 @@ struct document *help_for_members(const struct wording *wording)
 {
     struct document *const document = document_new(wording->arena);
     add_topics(wording, document, SAY(wording, "desk.help-club"),
-               CELLS("scenarios", "games", "challenge", "solo"));
+               CELLS("scenarios", "games", "challenge", "solo", "watch", "unwatch"));
     return document;
 }

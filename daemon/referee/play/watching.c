@@ -6,8 +6,8 @@
 
 enum { THREAD_DIGITS = 16 };
 
-bool watching_resolve(const struct transaction *transaction,
-                      struct watcher_row *watcher, struct fault *fault)
+static bool resolve(const struct transaction *transaction, struct watcher_row *watcher,
+                    struct fault *fault)
 {
     const struct channel *const channel =
         channel_of(transaction->referee, watcher->address);
@@ -17,7 +17,9 @@ bool watching_resolve(const struct transaction *transaction,
         return false;
     }
     if (watcher->format == NULL) {
-        watcher->format = transaction->settings->forum_format;
+        watcher->format = watcher->kind == WATCHER_PERSON
+                              ? format_name(FORMAT_HTML)
+                              : transaction->settings->forum_format;
     }
     return strcasecmp(watcher->address, transaction->settings->address) != 0 ||
            FAIL(fault, "%s is the referee's own address", watcher->address);
@@ -27,7 +29,7 @@ bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
                   struct fault *fault)
 {
     struct transaction *const transaction = loaded->transaction;
-    if (!watching_resolve(transaction, watcher, fault)) {
+    if (!resolve(transaction, watcher, fault)) {
         return false;
     }
     for (int32_t i = 0; i < loaded->seats.count; i++) {
@@ -52,12 +54,61 @@ bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
     return true;
 }
 
+bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
+                    struct fault *fault)
+{
+    bool done = loaded_game_replay(loaded, fault);
+    for (int32_t i = 0; done && i < watchers.count; i++) {
+        done = watching_add(loaded, &watchers.items[i], fault);
+    }
+    if (done) {
+        watching_post(loaded, watchers);
+    }
+    return done;
+}
+
+bool watching_end(struct loaded_game *loaded, const char *address, struct fault *fault)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    const int64_t game = loaded->game.id;
+    struct watcher_row typed = {.address = address, .kind = WATCHER_FORUM};
+    if (watchers_find(transaction->store, transaction->arena, game, address) == NULL &&
+        (!resolve(transaction, &typed, fault) ||
+         watchers_find(transaction->store, transaction->arena, game, typed.address) ==
+             NULL)) {
+        return FAIL(fault,
+                    "\"%s\" does not watch %s; fieldpost status %s lists those who do",
+                    typed.address, loaded->game.name, loaded->game.name);
+    }
+    watchers_remove(transaction->store, game, typed.address);
+    return true;
+}
+
 static struct letter plain_post(const struct bulletin *bulletin)
 {
     enum format format = FORMAT_TEXT;
     format_named(bulletin->watcher->format, &format);
     return letter_forum_post(&bulletin->loaded->transaction->wording, bulletin->view,
                              bulletin->facts, format);
+}
+
+/* Each has an arena of its own, so that many watchers cost no more memory than one. */
+static void post_one(struct loaded_game *loaded, const struct bulletin *bulletin,
+                     const struct claim *claim)
+{
+    struct transaction *const whole = loaded->transaction;
+    struct transaction part = transaction_part(whole);
+    const struct channel *const channel =
+        channel_of(whole->referee, bulletin->watcher->address);
+    loaded->transaction = &part;
+    post_to_watcher(loaded, bulletin->watcher,
+                    &(struct posting){.letter = channel->write_post != NULL
+                                                    ? channel->write_post(bulletin)
+                                                    : plain_post(bulletin),
+                                      .purpose = FOR_FORUM,
+                                      .claim = claim});
+    loaded->transaction = whole;
+    transaction_part_done(&part);
 }
 
 void watching_post(struct loaded_game *loaded, struct watcher_rows watchers)
@@ -75,16 +126,12 @@ void watching_post(struct loaded_game *loaded, struct watcher_rows watchers)
                                 .templates = transaction->referee->templates,
                                 .turn = turn,
                                 .seat = NONE};
+    struct bulletin_picture picture = {.wording = &transaction->wording};
     for (int32_t i = 0; i < watchers.count; i++) {
-        const struct bulletin bulletin = {loaded, &watchers.items[i], &view, &facts};
-        const struct channel *const channel =
-            channel_of(transaction->referee, bulletin.watcher->address);
-        post_to_watcher(loaded, bulletin.watcher,
-                        &(struct posting){.letter = channel->write_post != NULL
-                                                        ? channel->write_post(&bulletin)
-                                                        : plain_post(&bulletin),
-                                          .purpose = FOR_FORUM,
-                                          .claim = &claim});
+        post_one(
+            loaded,
+            &(struct bulletin){loaded, &watchers.items[i], &view, &facts, &picture},
+            &claim);
     }
 }
 
@@ -93,4 +140,22 @@ void watching_post_to_all(struct loaded_game *loaded)
     const struct transaction *const transaction = loaded->transaction;
     watching_post(loaded,
                   watchers_of(transaction->store, transaction->arena, loaded->game.id));
+}
+
+void watching_remind(struct loaded_game *loaded)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    const struct watcher_rows watchers =
+        watchers_of(transaction->store, transaction->arena, loaded->game.id);
+    for (int32_t i = 0; i < watchers.count && loaded_game_awaited(loaded) != 0; i++) {
+        const struct watcher_row *const watcher = &watchers.items[i];
+        const struct channel *const channel =
+            channel_of(transaction->referee, watcher->address);
+        if (channel->write_reminder != NULL) {
+            post_to_watcher(
+                loaded, watcher,
+                &(struct posting){.letter = channel->write_reminder(loaded, watcher),
+                                  .purpose = FOR_REMINDER});
+        }
+    }
 }

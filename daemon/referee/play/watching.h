@@ -4,17 +4,24 @@
 
 #include "daemon/referee/core/posting.h"
 
-/* Checks a watcher of which only the address as typed, the kind and perhaps the format
- * are known, and fills in what its channel decides. */
-bool watching_resolve(const struct transaction *transaction,
-                      struct watcher_row *watcher, struct fault *fault);
-
-/* Resolves and stores it, and sends it nothing yet. The game must be stored. */
+/* Checks and stores a watcher of which only the address as typed, the kind and perhaps
+ * the format are known, and fills in the rest. It is sent nothing yet. */
 bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
                   struct fault *fault);
+
+/* The same for each, and then sends them the latest turn. After a fault, the
+ * transaction must be abandoned. */
+bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
+                    struct fault *fault);
+
+/* The address may be as it was typed, or as it is stored. */
+bool watching_end(struct loaded_game *loaded, const char *address, struct fault *fault);
 
 /* The latest turn's public report. The game must have been replayed. */
 void watching_post(struct loaded_game *loaded, struct watcher_rows watchers);
 void watching_post_to_all(struct loaded_game *loaded);
+
+/* Says who is awaited, to those whose channels carry reminders. */
+void watching_remind(struct loaded_game *loaded);
 
 #endif

@@ -8,7 +8,7 @@
 enum { BIN_COUNT = 1 << 15 };
 
 /* A bin with this many pixels is a flat area, not an edge, and keeps its colour. */
-enum { FLAT_PIXELS = 3000, EDGE_TOLERANCE = 17 * 17 };
+enum { FLAT_PIXELS = 3000 };
 
 struct bin {
     uint32_t pixels;
@@ -116,7 +116,8 @@ static int32_t difference(struct rgb a, struct rgb b)
 }
 
 /* The nearest colour of the palette, which grows if none is near enough. */
-static uint8_t entry_for(struct indexed *indexed, const struct bin *bin)
+static uint8_t entry_for(struct indexed *indexed, const struct bin *bin,
+                         int32_t tolerance)
 {
     const struct rgb colour = rgb_of(bin->colour);
     int32_t nearest = 0;
@@ -128,7 +129,8 @@ static uint8_t entry_for(struct indexed *indexed, const struct bin *bin)
             nearest = i;
         }
     }
-    const bool deserves_own = bin->pixels >= FLAT_PIXELS || least > EDGE_TOLERANCE;
+    const bool deserves_own =
+        bin->pixels >= FLAT_PIXELS || least > tolerance * tolerance;
     if (deserves_own && indexed->colour_count < PALETTE_COLOURS) {
         nearest = indexed->colour_count++;
         indexed->colours[nearest] = colour;
@@ -145,7 +147,7 @@ static void fill_row(uint8_t *out, const uint8_t *entries, struct run_row row)
 }
 
 struct indexed palette_reduce(struct arena *arena, const uint32_t *pixels,
-                              int32_t width, int32_t height)
+                              int32_t width, int32_t height, enum shading shading)
 {
     struct indexed indexed = {
         .width = width,
@@ -161,7 +163,7 @@ struct indexed palette_reduce(struct arena *arena, const uint32_t *pixels,
     }
     const size_t used = rank_bins(bins);
     for (size_t i = 0; i < used; i++) {
-        entries[bins[i].number] = entry_for(&indexed, &bins[i]);
+        entries[bins[i].number] = entry_for(&indexed, &bins[i], (int32_t)shading);
     }
     for (size_t y = 0; y < (size_t)height; y++) {
         fill_row(indexed.rows + y * ((size_t)width + 1) + 1, entries, rows[y]);

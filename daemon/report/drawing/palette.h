@@ -22,8 +22,11 @@ struct indexed {
     int32_t colour_count;
 };
 
+/* How far an edge's shade may be from its colour in the palette. */
+enum shading { SHADING_FINE = 17, SHADING_COARSE = 48 };
+
 /* The low 24 bits of each pixel are 0xRRGGBB. There is at least one. */
 struct indexed palette_reduce(struct arena *arena, const uint32_t *pixels,
-                              int32_t width, int32_t height);
+                              int32_t width, int32_t height, enum shading shading);
 
 #endif

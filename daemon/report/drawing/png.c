@@ -176,8 +176,8 @@ static cairo_status_t paint(cairo_surface_t *surface, const struct drawing *draw
     return status;
 }
 
-struct bytes drawing_png(struct arena *arena, const struct drawing *drawing,
-                         int32_t width, size_t most_bytes)
+static struct bytes painted(struct arena *arena, const struct drawing *drawing,
+                            int32_t width, enum shading shading, size_t most_bytes)
 {
     const double scale = width / drawing->size.x;
     const int32_t height = (int32_t)(drawing->size.y * scale);
@@ -192,12 +192,26 @@ struct bytes drawing_png(struct arena *arena, const struct drawing *drawing,
     cairo_surface_destroy(surface);
     struct bytes file = {"", 0};
     if (status == CAIRO_STATUS_SUCCESS) {
-        file =
-            png_file(arena, palette_reduce(scratch, pixels, width, height), most_bytes);
+        const struct indexed picture =
+            palette_reduce(scratch, pixels, width, height, shading);
+        file = shading == SHADING_COARSE ? png_file_least(arena, picture)
+                                         : png_file(arena, picture, most_bytes);
     } else {
         log_warning("cannot draw a map: %s", cairo_status_to_string(status));
     }
     free(pixels);
     arena_free(scratch);
     return file;
+}
+
+struct bytes drawing_png(struct arena *arena, const struct drawing *drawing,
+                         int32_t width, size_t most_bytes)
+{
+    return painted(arena, drawing, width, SHADING_FINE, most_bytes);
+}
+
+struct bytes drawing_png_least(struct arena *arena, const struct drawing *drawing,
+                               int32_t width)
+{
+    return painted(arena, drawing, width, SHADING_COARSE, 0);
 }

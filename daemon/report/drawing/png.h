@@ -9,4 +9,8 @@
 struct bytes drawing_png(struct arena *arena, const struct drawing *drawing,
                          int32_t width, size_t most_bytes);
 
+/* The smallest file for that width, with rougher edges. */
+struct bytes drawing_png_least(struct arena *arena, const struct drawing *drawing,
+                               int32_t width);
+
 #endif

@@ -4,7 +4,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-enum { QUICK_LEVEL = 1, THOROUGH_LEVEL = 7 };
+enum { QUICK_LEVEL = 1, THOROUGH_LEVEL = 7, UTMOST_LEVEL = 10 };
 
 static void add_word(struct text *file, uint32_t word)
 {
@@ -61,4 +61,9 @@ struct bytes png_file(struct arena *arena, struct indexed picture, size_t most_b
     const struct bytes quick = written(arena, &picture, QUICK_LEVEL);
     const bool is_near = quick.length > most_bytes && quick.length < 2 * most_bytes;
     return is_near ? written(arena, &picture, THOROUGH_LEVEL) : quick;
+}
+
+struct bytes png_file_least(struct arena *arena, struct indexed picture)
+{
+    return written(arena, &picture, UTMOST_LEVEL);
 }

@@ -10,4 +10,7 @@
 /* Takes more time only if that may bring the file within `most_bytes`. */
 struct bytes png_file(struct arena *arena, struct indexed picture, size_t most_bytes);
 
+/* As small as it can be made, however slowly. */
+struct bytes png_file_least(struct arena *arena, struct indexed picture);
+
 #endif

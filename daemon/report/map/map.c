@@ -1,5 +1,7 @@
 #include "daemon/report/map/map.h"
 
+#include <math.h>
+
 #include "daemon/report/drawing/png.h"
 #include "daemon/report/map/canvas.h"
 
@@ -9,6 +11,9 @@ enum { MAP_PIXELS = 1024, ORDERS_MAP_PIXELS = 720 };
 /* A crowded table is drawn with fewer pixels, to leave room for the rest of its mail.
  */
 enum { MOST_MAP_BYTES = 110 * 1000 };
+
+/* With fewer, the names cannot be read. */
+enum { FEWEST_PIXELS = 360 };
 
 /* With so many, a picture is slow to draw and seldom fits in more than the fewest
  * pixels. */
@@ -74,6 +79,27 @@ struct bytes map_of_turns_png(const struct wording *wording, const struct view *
 struct bytes map_png(const struct wording *wording, const struct view *view)
 {
     return map_of_turns_png(wording, view, view->game.board.turn);
+}
+
+struct bytes map_png_within(const struct wording *wording, const struct view *view,
+                            size_t most_bytes)
+{
+    const struct wording scratch = {arena_new(), wording->templates};
+    const struct scene *const scene =
+        scene_of_turns(&scratch, view, view->game.board.turn);
+    const struct drawing drawing = {scene->size, scene->layers, LAYER_COUNT};
+    int32_t width = SCENE_WIDTH;
+    struct bytes file = drawing_png_least(scratch.arena, &drawing, width);
+    while (file.length > most_bytes && width > FEWEST_PIXELS) {
+        /* A file shrinks a little faster than its width. */
+        const double share = pow((double)most_bytes / (double)file.length, .8);
+        width = greater(FEWEST_PIXELS, (int32_t)(width * .98 * share));
+        file = drawing_png_least(scratch.arena, &drawing, width);
+    }
+    file.length = file.length <= most_bytes ? file.length : 0;
+    file.data = arena_copy(wording->arena, file.data, file.length, 1);
+    arena_free(scratch.arena);
+    return file;
 }
 
 struct bytes map_of_orders_png(const struct wording *wording, const struct view *view,

@@ -10,6 +10,10 @@
 /* The whole table, with the view's turn as arrows. */
 struct bytes map_png(const struct wording *wording, const struct view *view);
 
+/* The same with fewer pixels, or no bytes if one so small could not be read. */
+struct bytes map_png_within(const struct wording *wording, const struct view *view,
+                            size_t most_bytes);
+
 /* The same, where the view has been given the events of every turn from `first`. */
 struct bytes map_of_turns_png(const struct wording *wording, const struct view *view,
                               int32_t first);

@@ -364,6 +364,24 @@ struct document *report_document(const struct wording *wording, const struct vie
     return draft.document;
 }
 
+struct report_outline report_outline(const struct wording *wording,
+                                     const struct view *view,
+                                     const struct report_facts *facts)
+{
+    const struct report_facts kept = facts_for(wording->arena, view, facts);
+    struct report_draft draft = draft_begin(wording, view, &kept, NULL);
+    add_lead(&draft);
+    const struct document *const head = draft.document;
+    const struct block *const lead = &head->blocks[head->block_count - 1];
+    draft.document = document_new(wording->arena);
+    document_add(draft.document, BLOCK_PARAGRAPH, subtitle(wording, view, facts->game));
+    add_chat(&draft);
+    add_story(&draft);
+    return (struct report_outline){&head->blocks[0],
+                                   words_joined(wording, lead->text, " ", lead->detail),
+                                   draft.document};
+}
+
 struct document *report_record(const struct wording *wording, const struct view *view,
                                const struct earlier_turn *earlier,
                                int32_t earlier_count)

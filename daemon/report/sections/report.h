@@ -80,6 +80,7 @@ enum format {
     FORMAT_HTML,
     FORMAT_MARKDOWN,
     FORMAT_BBCODE,
+    FORMAT_DISCOURSE,
     FORMAT_JSON,
     FORMAT_PNG,
     FORMAT_PAD,
@@ -87,10 +88,12 @@ enum format {
     FORMAT_COUNT
 };
 
+#define LAST_FORMAT_OF_POSTS FORMAT_DISCOURSE
+
 bool format_named(const char *name, enum format *format);
 const char *format_name(enum format format);
 
-/* In text, HTML, Markdown or BBCode. */
+/* In any format of posts. */
 const char *format_write(struct arena *arena, enum format format,
                          const struct document *document);
 
@@ -116,6 +119,17 @@ struct document *report_document(const struct wording *wording, const struct vie
 struct document *report_record(const struct wording *wording, const struct view *view,
                                const struct earlier_turn *earlier,
                                int32_t earlier_count);
+
+/* The gist of a turn, for a chat service. */
+struct report_outline {
+    const struct block *title;
+    const char *lead;             /* whose move it is, or who has won */
+    const struct document *story; /* with the score and the chat */
+};
+
+struct report_outline report_outline(const struct wording *wording,
+                                     const struct view *view,
+                                     const struct report_facts *facts);
 
 /* Turn 0's report is the invitation, and the last turn's is the final report. Fails
  * for a format that this view cannot have: the public's pad, a running game's replay.

@@ -30,7 +30,7 @@ static struct bytes all_sent_to(const struct dispatch *game, int32_t seat)
         } else {
             text_add(&all, fault.message);
         }
-        if (seat == NONE && format <= FORMAT_BBCODE) {
+        if (seat == NONE && format <= LAST_FORMAT_OF_POSTS) {
             add_letter(&all,
                        letter_forum_post(&game->wording, view, &game->facts, format));
         }

@@ -3,6 +3,7 @@
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
+#include "parser/orders/restating/pieces.h"
 
 enum { MOST_CURT_TOKENS = 7, MOST_SUBJECT_TOKENS = 3 };
 
@@ -411,6 +412,70 @@ static bool commands_strangers(const struct reading *reading, const struct gist 
     return false;
 }
 
+/* "Support group, open fire": a call, and then nothing but a deed. */
+static bool ends_in_command(struct reading word, int32_t end)
+{
+    struct deed deed;
+    while (word.at < end && is_plain_word(&word)) {
+        word.at++;
+    }
+    return reading_take_punctuation(&word, ",:") && deed_take(&word, &deed) &&
+           word.at == end &&
+           (deed.sense == SENSE_MILITARY || deed.order == ORDER_FIRE_AT);
+}
+
+/* Whoever it is for, it has the shape of an order: at most a few plain words, a deed,
+ * and something that it is done to. "The Tigers will sit on the hill", "Blow the
+ * Bridge". */
+static bool is_shaped_as_order(const struct reading *reading, const struct gist *gist)
+{
+    struct reading word = *reading;
+    struct deed deed;
+    if (gist->narrates || gist->describes || reading_sees_name(reading) ||
+        word.lexicon->restating_left <= 0) {
+        return false;
+    }
+    if (reading_take(&word, "same|same again|ditto|likewise")) {
+        return reading_take(&word, "for|with") && party_starts(&word);
+    }
+    if (ends_in_command(word, gist->span.end)) {
+        return true;
+    }
+    reading_take(&word, "the|my|our");
+    const int32_t start = word.at;
+    for (struct reading trial = word;
+         !deed_take(&trial, &deed) || deed.kind == DEED_LIGHT; trial = word) {
+        if (word.at > start && reading_sees(&word, "forward|forwards") &&
+            string_ends_with(here(&word)[-1].word, "s")) {
+            return true;
+        }
+        if (word.at > start &&
+            reading_take(&word, "will|shall|should|must|are to|is to|to")) {
+            continue;
+        }
+        if (word.at >= start + MOST_SUBJECT_TOKENS - 1 || !is_plain_word(&word)) {
+            return false;
+        }
+        word.at++;
+    }
+    const bool is_imperative = word.at == reading->at;
+    deed_take(&word, &deed);
+    if (is_imperative && (deed.kind == DEED_UNKNOWN || deed.order == ORDER_DEPLOY) &&
+        reading_sees(&word, "an ambush|mines|wire")) {
+        return true;
+    }
+    if (reading_at_stop(&word)) {
+        return false;
+    }
+    const struct piece next = piece_take(&word);
+    while (word.at < gist->span.end && !aside_defers(&word)) {
+        word.at++;
+    }
+    return word.at >= gist->span.end &&
+           (next.is_named || next.kind == PIECE_FOE || next.kind == PIECE_ROAD ||
+            next.kind == PIECE_FORMATION);
+}
+
 bool instruction_suspected(struct reading *reading)
 {
     const struct gist gist = gist_of(reading);
@@ -437,7 +502,8 @@ bool instruction_suspected(struct reading *reading)
                          (!gist.has_prose && !gist.has_enemy &&
                           !token_is_punctuation(&reading->tokens[gist.span.end], "!")));
     const bool suspected =
-        drills || (!party_starts(reading) && commands_strangers(reading, &gist)) ||
+        drills || is_shaped_as_order(reading, &gist) ||
+        (!party_starts(reading) && commands_strangers(reading, &gist)) ||
         (gist.troops.end == 0                   ? sends(reading, &gist)
          : gist.troops.first == gist.span.first ? addresses(reading, &gist)
                                                 : directs(reading, &gist));

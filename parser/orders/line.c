@@ -12,6 +12,7 @@
 #include "parser/orders/paraphrase.h"
 #include "parser/orders/readiness.h"
 #include "parser/orders/restating/restating.h"
+#include "parser/orders/signature.h"
 
 static void skip_marks(struct reading *reading)
 {
@@ -325,21 +326,34 @@ static bool read_next(struct reading *reading, struct token *tokens)
         return add_crowded_ready(reading);
     }
     trial = *reading;
-    const bool is_plain = sentence_read(&trial);
+    bool is_plain = sentence_read(&trial);
+    struct restated restated;
+    if (is_plain && restating_moves_twice(&trial, reading->count)) {
+        if (restating_read(&again, &restated)) {
+            *reading = again;
+            return true;
+        }
+        trial = *reading; /* every trial writes over the same items */
+        is_plain = sentence_read(&trial);
+    }
     if (is_plain || read_names_first(&again, tokens, trial.failure.span.first)) {
         const int32_t first = reading->count;
         *reading = is_plain ? trial : again;
         restating_remember(reading, start, first);
         return true;
     }
-    const char *plainest = NULL;
-    if (restating_read(&again, &plainest)) {
+    if (signature_found(&again)) {
+        return add_chat(reading, start, reading->at);
+    }
+    again.failure = trial.failure;
+    if (restating_read(&again, &restated)) {
         *reading = again;
         return true;
     }
     if (chat_is_ruled_out(reading, trial.failure) || instruction_suspected(reading) ||
         qualifies_order(reading)) {
-        suggest_plainer(reading, start, plainest);
+        suggest_plainer(reading, start, restated.plainest);
+        reading->failure.likely = restated.likely;
         return false;
     }
     const int32_t reached = trial.failure.span.end;

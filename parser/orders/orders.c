@@ -192,12 +192,10 @@ static void follow_heading(struct reader *reader, const struct passage *passage)
 static void note_unit(struct lexicon *lexicon, struct ref ref, bool is_ordered)
 {
     if (ref.kind == REF_MARKER && lexicon_is_ours(lexicon, ref)) {
-        lexicon->has_addressed = true;
         ref = lexicon->view->game.secrets.markers[ref.index].unit;
     }
     if (ref.kind == REF_UNIT && lexicon_is_ours(lexicon, ref)) {
         lexicon->addressed[ref.index] = is_ordered;
-        lexicon->has_addressed = true;
     }
 }
 

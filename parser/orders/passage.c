@@ -276,16 +276,36 @@ static bool says_something(const struct reading *reading)
     return something;
 }
 
-static const char *repaired(const struct passage *passage, struct passage mended)
+static struct passage retyped(const struct passage *passage, const char *text)
 {
-    for (int32_t i = 0;
-         i < MOST_REPAIRS && !mended.sound && mended.reading.failure.repair; i++) {
-        const char *text = reading_repaired(&mended.reading);
-        mended = read_again(passage, (struct typed_line){.text = text, .plain = text});
-    }
+    return read_again(passage, (struct typed_line){.text = text, .plain = text});
+}
+
+static const char *if_sound(const struct passage *passage, struct passage mended)
+{
     return mended.sound && says_something(&mended.reading)
                ? wording(&mended, &passage->reading)
                : NULL;
+}
+
+static const char *guessed(const struct passage *passage, const struct passage *failed)
+{
+    const char *likely = failed->reading.failure.likely;
+    return likely ? if_sound(passage, retyped(passage, likely)) : NULL;
+}
+
+static const char *repaired(const struct passage *passage, struct passage mended)
+{
+    bool is_cut = false;
+    for (int32_t i = 0;
+         i < MOST_REPAIRS && !mended.sound && mended.reading.failure.repair; i++) {
+        is_cut |= *mended.reading.failure.repair == '\0';
+        mended = retyped(passage, reading_repaired(&mended.reading));
+    }
+    /* Words that were cut may have been a denial, so nothing is guessed after that. */
+    const bool may_guess =
+        !mended.sound && !is_cut && mended.reading.text != passage->reading.text;
+    return may_guess ? guessed(passage, &mended) : if_sound(passage, mended);
 }
 
 const char *passage_suggestion(const struct passage *passage)
@@ -306,9 +326,10 @@ const char *passage_suggestion(const struct passage *passage)
                            ? mending_of(&passage->reading)
                            : NULL;
     if (text) {
-        nearest = repaired(
-            passage,
-            read_again(passage, (struct typed_line){.text = text, .plain = text}));
+        nearest = repaired(passage, retyped(passage, text));
+    }
+    if (!nearest && is_misread) {
+        nearest = guessed(passage, &failed);
     }
     return nearest || !only_cuts ? nearest : repaired(passage, failed);
 }

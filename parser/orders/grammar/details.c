@@ -29,8 +29,33 @@ static bool read_named(struct reading *reading, struct order *order,
     return reading_fail_name(reading, cause, wanted);
 }
 
+/* Open ground is no target, but the one enemy that holds it is. */
+static bool take_holder(struct reading *reading, struct order *order)
+{
+    struct reading trial = *reading;
+    reading_take(&trial, "at|on|upon|into");
+    struct reading named = trial;
+    struct reading unit = trial;
+    const struct ref ground = landmark_take(&named, KIND_BIT(REF_TERRAIN));
+    if (reading_take_name(&unit, MOVERS, NULL) ||
+        (ground.kind == REF_TERRAIN &&
+         reading_board(reading)->terrain[ground.index].kind == TERRAIN_BUILDING)) {
+        return false;
+    }
+    const struct ref holder =
+        party_take_lone_at(&trial, reading->lexicon->groups.enemy[GROUP_EVERYONE]);
+    if (holder.kind != REF_NOTHING) {
+        order_add_target(reading->arena, order, holder);
+        reading->at = trial.at;
+    }
+    return holder.kind != REF_NOTHING;
+}
+
 static bool read_enemy(struct reading *reading, struct order *order)
 {
+    if (take_holder(reading, order)) {
+        return true;
+    }
     if (!read_named(reading, order, (struct wanted){TARGETS, THEIRS},
                     "at|on|upon|into|against|enemy|marker|your|his|her|their|@|>|:|,|"
                     "those|that|these|again|back|damn|bloody|pesky|up on",
@@ -421,6 +446,10 @@ static bool read_attack(struct reading *reading, struct order *order)
         return false;
     }
     order->straight |= route_take_straight(reading);
+    if (combat_of(reading_board(reading))->charges &&
+        reading_sees(reading, "via|by way of")) {
+        order->kind = ORDER_CHARGE;
+    }
     if (order->kind == ORDER_ASSAULT ||
         (!combat_of(reading_board(reading))->charges &&
          reading_sees(

@@ -62,7 +62,15 @@ static bool awaits_placing(const struct reading *reading, struct ref subject)
              unit_has_trait(board, subject.index, TRAIT_RECCE));
 }
 
-static void fit_to_game(const struct reading *reading, struct order *order)
+static bool is_under_way(const struct reading *reading, struct ref subject)
+{
+    struct point at;
+    return reading_board(reading)->phase != PHASE_SET_UP &&
+           lexicon_position(reading->lexicon, subject, &at);
+}
+
+static void fit_to_game(const struct reading *reading, const struct token *verb,
+                        struct order *order)
 {
     const bool charges = combat_of(reading_board(reading))->charges;
     if (order->kind == ORDER_CHARGE && !charges && order->places.count == 0) {
@@ -74,6 +82,9 @@ static void fit_to_game(const struct reading *reading, struct order *order)
                !order->by_road && awaits_placing(reading, order->subject)) {
         order->kind = ORDER_DEPLOY;
         order->straight = false;
+    } else if (order->kind == ORDER_DEPLOY && is_under_way(reading, order->subject) &&
+               tokens_match(verb, "set|sets|setting") > 0) {
+        order->kind = ORDER_MOVE;
     }
 }
 
@@ -131,13 +142,19 @@ static bool read_as(struct unit_command *command, enum order_kind kind)
         order->subject = order->targets[0];
         order->targets = arena_copy(reading->arena, &carrier, 1, sizeof carrier);
     }
-    fit_to_game(reading, order);
+    fit_to_game(reading, &reading->tokens[command->use.span.first], order);
     return add(command) &&
            (order->places.count == 0 || add_formation(command, "in|in a"));
 }
 
 bool idiom_take_here(struct reading *reading)
 {
+    struct reading trial = *reading;
+    if (!reading_sees_name(reading) && reading_take(&trial, "inside|indoors|behind") &&
+        ends_clause(&trial)) {
+        reading->at = trial.at;
+        return true;
+    }
     return !reading_sees_name(reading) &&
            reading_take(reading,
                         "where you are|where they are|where it is|where they stand|"
@@ -145,7 +162,8 @@ bool idiom_take_here(struct reading *reading)
                         "in position|here|there|put|still|fast|firm|tight|steady|"
                         "on the spot|position|positions|their position|its position|"
                         "their positions|your positions|current position|their ground|"
-                        "your ground|its ground|the line|in cover|back");
+                        "your ground|its ground|the line|in cover|under cover|dug "
+                        "in|entrenched|in their fox holes|in their holes|back");
 }
 
 static bool is_at(const struct reading *reading, struct ref subject,
@@ -254,7 +272,8 @@ static bool read_staying(struct unit_command *command, enum order_kind kind)
     }
     const bool claims = kind == ORDER_HOLD &&
                         tokens_match(&reading->tokens[command->use.span.first],
-                                     "hold|holds|defend|defends|guard|guards") > 0;
+                                     "hold|holds|defend|defends|guard|guards|stop|"
+                                     "stops|halt|halts|sit|sits|wait|waits") > 0;
     return claims || awaits_placing(reading, command->line.order.subject)
                ? read_taking(command)
                : reading_fail(reading, MISTAKE_NOT_THERE, command->use.span, "move");

@@ -18,8 +18,31 @@ static const char *const kind_words[TERRAIN_KIND_COUNT] = {
     [TERRAIN_BUNKER] = "bunker",
 };
 
+/* Ground that is called by how it looks, whatever kind it is like. */
+static const char *const look_nouns[LOOK_COUNT] = {
+    [LOOK_HEDGE] = "hedge|hedges|hedge row|hedge rows|hedge line|bocage",
+    [LOOK_CROPS] = "field|crops|corn|corn field|wheat field",
+    [LOOK_FORD] = "ford|shallows",
+    [LOOK_MINEFIELD] = "mine field",
+    [LOOK_MARSH] = "marsh|swamp|bog",
+};
+
+static int32_t look_here(const struct reading *reading)
+{
+    for (int32_t look = LOOK_HEDGE; look < LOOK_COUNT; look++) {
+        if (look_nouns[look] && reading_sees(reading, look_nouns[look])) {
+            return look;
+        }
+    }
+    return NONE;
+}
+
 enum terrain_kind landmark_kind(const struct reading *reading)
 {
+    const int32_t look = look_here(reading);
+    if (look != NONE) {
+        return look == LOOK_HEDGE ? TERRAIN_WALL : TERRAIN_ROUGH;
+    }
     enum terrain_kind kind = 0;
     while (kind < TERRAIN_KIND_COUNT &&
            !(kind_words[kind] && reading_sees(reading, kind_words[kind]))) {
@@ -52,23 +75,25 @@ const struct terrain *landmark_nearest(const struct reading *reading,
     return nearest;
 }
 
-/* The piece nearest the mover, if all others of its kind are over `times` as far. */
+/* The piece nearest the mover, if all others of its kind are over `times` as far. A
+ * word for a look narrows the kind. */
 static int32_t clearly_nearest(const struct reading *reading, enum terrain_kind kind,
                                int64_t times)
 {
     const struct board *board = reading_board(reading);
-    struct point from;
-    if (board->terrain_count > MOST_PIECES_COMPARED ||
-        !(KIND_BIT(reading->mover.kind) & MOVERS) ||
-        !lexicon_position(reading->lexicon, reading->mover, &from)) {
+    const int32_t look = look_here(reading);
+    struct point from = {0};
+    if (board->terrain_count > MOST_PIECES_COMPARED) {
         return NONE;
     }
+    const bool is_placed = KIND_BIT(reading->mover.kind) & MOVERS &&
+                           lexicon_position(reading->lexicon, reading->mover, &from);
     int32_t nearest = NONE;
     int64_t least = INT64_MAX;
     int64_t next = INT64_MAX;
     for (int32_t i = 0; i < board->terrain_count; i++) {
         const struct terrain *piece = &board->terrain[i];
-        if (piece->kind == kind) {
+        if (look == NONE ? piece->kind == kind : piece->ground->look == look) {
             const int64_t distance =
                 distance_squared(from, path_nearest(piece->outline, from));
             next = lesser64(next, greater64(least, distance));
@@ -77,7 +102,7 @@ static int32_t clearly_nearest(const struct reading *reading, enum terrain_kind 
         }
     }
     return nearest != NONE && board->terrain[nearest].name &&
-                   times * times * least < next
+                   (is_placed ? times * times * least < next : next == INT64_MAX)
                ? nearest
                : NONE;
 }
@@ -94,10 +119,11 @@ static struct ref take_only_one(struct reading *reading, uint32_t kinds)
     if (kind == TERRAIN_KIND_COUNT || !(kinds & KIND_BIT(REF_TERRAIN))) {
         return ref_to(REF_NOTHING, 0);
     }
-    const int32_t only = reading->lexicon->only_piece[kind];
+    const int32_t look = look_here(reading);
+    const int32_t only = look == NONE ? reading->lexicon->only_piece[kind] : NONE;
     const int32_t piece =
         only != NONE ? only : clearly_nearest(reading, kind, says_nearest ? 1 : 2);
-    reading_take(reading, kind_words[kind]);
+    reading_take(reading, look == NONE ? kind_words[kind] : look_nouns[look]);
     return piece == NONE ? ref_to(REF_NOTHING, 0) : ref_to(REF_TERRAIN, piece);
 }
 
@@ -118,7 +144,10 @@ struct ref landmark_take(struct reading *reading, uint32_t kinds)
             ref.kind == REF_TERRAIN
                 ? kind_words[reading_board(reading)->terrain[ref.index].kind]
                 : "objective|obj";
-        reading_take(&trial, noun ? noun : "objective");
+        const int32_t look = look_here(&trial);
+        reading_take(&trial, look != NONE && ref.kind == REF_TERRAIN ? look_nouns[look]
+                             : noun                                  ? noun
+                                                                     : "objective");
     }
     reading->at = ref.kind == REF_NOTHING ? reading->at : trial.at;
     return ref;
@@ -142,10 +171,23 @@ bool landmark_place(const struct reading *reading, struct ref ref,
     return true;
 }
 
+bool landmark_has(const struct reading *reading, struct ref landmark, struct ref unit)
+{
+    const struct board *board = reading_board(reading);
+    const struct point at = board->units[unit.index].at;
+    struct point place;
+    if (landmark.kind == REF_TERRAIN && !board->terrain[landmark.index].is_line) {
+        return shape_contains(board->terrain[landmark.index].outline, at);
+    }
+    return landmark_place(reading, landmark, &at, &place) &&
+           within(at, place, UNIT_CLEARANCE);
+}
+
 struct site {
     struct point centre;
     const struct terrain *area; /* NULL for a point or a line */
     int32_t clearance;          /* how far off is "just outside" */
+    bool is_enemy;
 };
 
 static bool take_site(struct reading *reading, const struct point *from,
@@ -155,6 +197,8 @@ static bool take_site(struct reading *reading, const struct point *from,
     const struct terrain *piece =
         ref.kind == REF_TERRAIN ? &reading_board(reading)->terrain[ref.index] : NULL;
     site->area = piece && !piece->is_line ? piece : NULL;
+    site->is_enemy =
+        KIND_BIT(ref.kind) & MOVERS && !lexicon_is_ours(reading->lexicon, ref);
     site->clearance = KIND_BIT(ref.kind) & MOVERS ? UNIT_CLEARANCE
                       : piece && piece->is_line   ? COVER_CLEARANCE
                                                   : CLEARANCE;
@@ -291,6 +335,9 @@ static bool take_related(struct reading *reading, const struct point *from,
                                    : landmark_kind(reading) == TERRAIN_WATER
                                        ? EDGE
                                        : take_relation(reading);
+    if (reading_follows(reading, "cross|crosses")) {
+        reading_take(reading, "at");
+    }
     const struct point ahead = way_forward(reading);
     struct site site;
     struct site other;
@@ -302,7 +349,8 @@ static bool take_related(struct reading *reading, const struct point *from,
         return false;
     }
     if (relation == BEHIND || relation == IN_FRONT) {
-        const int32_t sign = relation == BEHIND ? -1 : 1;
+        /* An enemy's front is toward us. */
+        const int32_t sign = (relation == BEHIND) != site.is_enemy ? -1 : 1;
         *place = on_side(&site, (struct point){sign * ahead.x, sign * ahead.y},
                          length > 0 ? length : site.clearance);
         return way_is_known(ahead);

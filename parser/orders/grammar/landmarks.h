@@ -24,6 +24,9 @@ const struct terrain *landmark_nearest(const struct reading *reading,
 bool landmark_place(const struct reading *reading, struct ref ref,
                     const struct point *from, struct point *place);
 
+/* Whether the unit is in an area, or close by a line or an objective. */
+bool landmark_has(const struct reading *reading, struct ref landmark, struct ref unit);
+
 /* Takes a place that lies some way from `from` or from a landmark, or else nothing. The
  * place may be off the table only if the player gave the distance. */
 bool landmark_take_relative(struct reading *reading, const struct point *from,

@@ -76,7 +76,6 @@ static bool is_ordered(const struct reading *reading, struct ref unit)
     return unit.kind == REF_UNIT && reading->lexicon->addressed[unit.index];
 }
 
-/* "The rest" is nobody until somebody has been spoken to. */
 static void add_group(struct reading *reading, struct party *party, int32_t index,
                       bool only_rest)
 {
@@ -86,9 +85,7 @@ static void add_group(struct reading *reading, struct party *party, int32_t inde
     }
     const struct party named = *party;
     party->is_general = true;
-    if (only_rest && reading->count == 0 && !reading->lexicon->has_addressed) {
-        return;
-    }
+
     for (int32_t i = 0; i < group.count && party->count <= LIMIT_LINE_ORDERS; i++) {
         if (!party_holds(named, group.members[i]) &&
             !(only_rest && is_ordered(reading, group.members[i]))) {
@@ -148,9 +145,16 @@ static bool take_phrase(struct reading *reading, struct party *party)
         if (is_name) {
             return false;
         }
-        if (reading_take(&trial, "rest|remainder|others|all else")) {
-            reading_take(&trial, "of my force|of the force|of my men|of the men|of the "
-                                 "lads|of them|of you|of the company");
+        if (!reading_follows(&trial, "a|some") &&
+            reading_take(&trial, "rest|remainder|others|all else")) {
+            struct reading whose = trial;
+            if (reading_take(&whose, "of them|of you") ||
+                (reading_take(&whose, "of my|of the|of our") &&
+                 reading_take(
+                     &whose,
+                     "force|men|lads|boys|guys|chaps|lot|stuff|gang|company|line"))) {
+                trial.at = whose.at;
+            }
             only_rest = true;
             whole = trial.at;
         } else if (reading_take(&trial, "other|remaining")) {
@@ -267,6 +271,36 @@ bool party_take_enemies(struct reading *reading, struct party *party)
         reading->at += party->count > 0 ? kind.length : 0;
     }
     return party->count > 0;
+}
+
+static struct ref take_lone_at(struct reading *reading, struct party units)
+{
+    const struct reading start = *reading;
+    struct ref found = ref_to(REF_NOTHING, 0);
+    for (int32_t i = 0; i < units.count; i++) {
+        struct reading trial = start;
+        trial.mover = units.members[i];
+        const struct ref landmark = landmark_take(&trial, LANDMARKS);
+        if (landmark.kind != REF_NOTHING &&
+            landmark_has(&trial, landmark, trial.mover)) {
+            if (found.kind != REF_NOTHING) {
+                return ref_to(REF_NOTHING, 0);
+            }
+            found = trial.mover;
+            reading->at = trial.at;
+        }
+    }
+    return found;
+}
+
+struct ref party_take_lone_at(struct reading *reading, struct party units)
+{
+    struct reading trial = *reading;
+    const struct ref found = units.count <= LIMIT_LINE_ORDERS
+                                 ? take_lone_at(&trial, units)
+                                 : ref_to(REF_NOTHING, 0);
+    reading->at = found.kind == REF_NOTHING ? reading->at : trial.at;
+    return found;
 }
 
 /* "Them" is the last target on the line. */

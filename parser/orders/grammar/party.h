@@ -20,6 +20,10 @@ bool party_starts(const struct reading *reading);
 /* The enemies that are meant without their exact name, as in "his tanks". */
 bool party_take_enemies(struct reading *reading, struct party *party);
 
+/* Takes a landmark, or a word such as "the hedge", if just one of the units is there.
+ * Gives that unit, or REF_NOTHING. */
+struct ref party_take_lone_at(struct reading *reading, struct party units);
+
 /* The one thing that an order is aimed at, by name or in other words, after any of the
  * `fillers`; or REF_NOTHING. */
 struct ref party_take_target(struct reading *reading, struct wanted wanted,

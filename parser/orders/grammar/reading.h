@@ -20,6 +20,7 @@ struct failure {
     const char *word; /* NULL: what the span holds */
     int32_t count;
     const char *repair; /* what might stand in the span's place, or NULL */
+    const char *likely; /* failing that, a whole line that may be what was meant */
     bool firm;          /* the words have the shape of an order, so they are not chat */
 };
 

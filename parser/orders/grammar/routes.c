@@ -178,7 +178,10 @@ static void take_passage(struct reading *reading, struct order *order)
          reading_take(&trial, "via|through|thru|over|across|past|by way of") ||
          reading_follows(reading, "cross|crosses")) &&
         !reading_sees(&trial, onward) && route_add(&trial, &passing)) {
-        reading_take(&trial, "and");
+        if (reading_take(&trial, "and|, and")) {
+            reading_take(&trial, "go on|goes on|carry on|carries on|continue|continues|"
+                                 "push on|pushes on|press on|presses on|keep going");
+        }
         if (reading_sees(&trial, onward)) {
             *reading = trial;
             order->places = leaves ? order->places : passing.places;

@@ -128,7 +128,8 @@ static bool read_verbless(struct reading *reading, int32_t start)
         return command(reading, implied(reading, ORDER_FORM), start);
     }
     const bool is_bare = reading_take(&trial, "left|right") && reading_at_stop(&trial);
-    if (reading_at_stop(reading) || is_bare) {
+    if (reading_at_stop(reading) || is_bare ||
+        (reading_sees(reading, "point") && !reading_sees_name(reading))) {
         return reading_fail(reading, MISTAKE_NO_VERB, since(reading, reading->at),
                             NULL);
     }

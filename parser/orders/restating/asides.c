@@ -64,8 +64,6 @@ const struct rewrite rewrites_of_asides[] = {
     {{"1@own", "first", ("=" ONWARD)}, "%1"},
     {{"1dig in|digs in|overwatch|hold|holds|hold position", "?,", "?just", "in case",
       "@aim"}, "%1"},
-    {{"1@target", "?,|(", "rather than|instead of|not|and not|but not", "?at|to|on",
-      "@target", "?)", "=@end"}, "%1"},
     {{"1@formation|rally|rallies|dismount|overwatch", "?from",
       "where they are|where it is|where you are|in place|on the spot"}, "%1"},
     {{"?,", "that|which", "would be|will be|d be",
@@ -79,7 +77,7 @@ const struct rewrite rewrites_of_asides[] = {
     {{"1@verb", "fast|hard|slow|low|quiet|first|together|now|tight"}, "%1"},
 
     /* Purpose: an infinitive, a participle, or a second verb that orders nothing. */
-    {{"!@start", "?,",
+    {{"!@subject", "?,",
       ("to|in order to|so as to|to try and|to try to|hoping to|aiming to|looking to|"
       "ready to"),
       ("support|cover|protect|guard|screen|block|help|watch|get|keep|stop|secure|hold|"
@@ -87,39 +85,39 @@ const struct rewrite rewrites_of_asides[] = {
       "contest|claim|grab|capture|seize|pin|soften|suppress|slow|be|make|give|provide|"
       "gain|set up|act|lure|tempt|bait|distract|stay|shield|delay|harass|observe|"
       "intercept|head off|bring|open up|put|force|prevent"), "!@site", "@aim"}, ""},
-    {{"!@start", "?,", "to|in order to|so as to", "@strange",
+    {{"!@subject", "?,", "to|in order to|so as to", "@strange",
       "=the|a|an|some|their|them|his|him|those|that|any|my|our|us|it", "@aim"}, ""},
     {{"?,", "and|&|then",
       ("~cover|support|protect|watch|observe|screen|guard|spot|look out|look for|"
       "keep an eye|keep a look out|keep their eyes|keep your eyes|keep watch on|"
-      "stay alert|stay sharp|stay low|keep low|prepare to defend|prepare a defence|"
+      "stay alert|stay sharp|stay low|keep low|prepare|get ready|be ready|stand ready|"
       "await|wait for|wait there|wait and see|see what|hope|pray|catch their breath|"
       "have a look|take a look|have a brew|brew up some|report|scout|recce|"
       "stay out of|keep out of|hold it|hold there|hold on to it|stay there|sit there|"
       "secure it|defend it|take it|hold that|take cover|keep their heads down|"
       "keep your heads down"), "@aim"}, ""},
-    {{"!@start", "?,|(", "?while|whilst",
+    {{"!@subject", "?,|(", "?while|whilst",
       ("keeping|staying|hugging|using|making|watching|covering|supporting|protecting|"
       "screening|guarding|hoping|looking|trying|taking advantage|scanning|singing|"
       "cheering|yelling|screaming|shouting|praying"), "!@road", "!@site",
       ("!off|to the|left|right|north|east|south|west|behind|close to|clear|away|"
       "for the"), "@aim", "?)"}, ""},
-    {{"!@start", "?,", "for", "a better|a clear|a good|better|some|a|the",
+    {{"!@subject", "?,", "for", "a better|a clear|a good|better|some|a|the",
       "shot|view|look|angle|cover|protection|line of sight|field of fire|win|kill",
       "@aim"}, ""},
-    {{"!@start", "?,", ("in the hope of|in hopes of|with a view to|with the aim of|"
+    {{"!@subject", "?,", ("in the hope of|in hopes of|with a view to|with the aim of|"
       "with the intention of|for the purpose of|in an attempt to|in an effort to|"
       "in a bid to"), "@aim"}, ""},
-    {{"!@start", "?,", "to|in order to|so as to", "get|be|set up|line up|prepare|have",
+    {{"!@subject", "?,", "to|in order to|so as to", "get|be|set up|line up|prepare|have",
       "+@word|@target", "next turn", "=@end"}, ""},
-    {{"!@start", "?,", "overlooking|covering|watching|guarding", "@site", "=@pause"},
+    {{"!@subject", "?,", "overlooking|covering|watching|guarding", "@site", "=@pause"},
       ""},
     {{",|-", "not that", "@aim", "=@end"}, ""},
-    {{"!@start", "?,", "where", (THEY), "can|will|should",
+    {{"!@subject", "?,", "where", (THEY), "can|will|should",
       "be|see|get|have|cover|watch|support|keep|stay|do", "@aim"}, ""},
-    {{"!@start", "?,", "before",
+    {{"!@subject", "?,", "before",
       "he|you|the enemy|things|it gets|it is|its|anything|anyone|they", "@aim"}, ""},
-    {{"!@start", "?,", "before", "@foe", "get|gets|do|does|can|arrive|reach|grab|take",
+    {{"!@subject", "?,", "before", "@foe", "get|gets|do|does|can|arrive|reach|grab|take",
       "@aim"}, ""},
 
     /* Remarks that are set off by a mark. */
@@ -139,9 +137,8 @@ const struct rewrite rewrites_of_asides[] = {
     {{"@start", ("=" PLEASANTRY), "@preamble", ",|-|:", "1@own", "!can|could|hit"},
       "%1"},
     {{"@start", ("=" PLEASANTRY), "@preamble", ",|-|:", "=@verb|ill|im|lets"}, ""},
-    /* Anything else before or after an order that could not change it. */
+    /* Anything else before an order that could not change it. */
     {{"@start", "@lead"}, ""},
-    {{"@tail"}, ""},
     {{NULL}, NULL},
 };
 /* clang-format on */

@@ -18,4 +18,6 @@
 #define PARTICLE                                                                       \
     "up|down|over|on|off|out|along|across|round|around|forward|forwards|ahead|back"
 
+#define MARCHING_PACE "double time|in double time|at double time|double march"
+
 #endif

@@ -1,12 +1,11 @@
 #include "parser/orders/restating/margins.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/grammar/sentence.h"
+#include "parser/orders/restating/pieces.h"
 #include "parser/orders/restating/talk.h"
 #include "parser/text/spelling.h"
 
@@ -28,13 +27,6 @@ static const char distancing[] =
     "always|sometimes|often|possible|wow|one|two|three|four|five|each|every|"
     "during|can|tell me|let me know|thinks|reckons|believes|claims|suggests|suggest|"
     "advises|recommends|expects|predicts|odds|chance|probability|likelihood";
-
-static bool is_capitalised(const struct reading *word)
-{
-    const char *typed = word->text + here(word)->start;
-    return word->at > 0 && isupper((unsigned char)typed[0]) &&
-           islower((unsigned char)typed[1]);
-}
 
 /* "A shot" and "go on" order nothing, but "then shoot" may. */
 static bool is_action(const struct reading *word)
@@ -178,19 +170,6 @@ bool margin_take_lead(struct reading *reading)
     return reading->at > 0 && leads_in(reading);
 }
 
-/* Whether the words before this one are whole orders. */
-static bool follows_order(const struct reading *reading)
-{
-    struct order_item items[LIMIT_LINE_ORDERS];
-    struct reading head = *reading;
-    head.text = reading_typed(reading, (struct token_span){0, reading->at});
-    head.tokens = tokens_read(reading->arena, head.text);
-    head.items = items;
-    head.at = 0;
-    sentence_skip_opening(&head);
-    return sentence_read(&head);
-}
-
 /* "I don't want to waste it", "they look exposed": a clause with its own subject. */
 static bool take_reason_after(struct reading *reading)
 {
@@ -239,32 +218,96 @@ static bool tells_where(const struct reading *word)
                                  "fatherland|motherland|regiment|game|help"));
 }
 
-static bool take_idle_tail(struct reading *reading)
+enum certainty margin_weigh(struct reading *word)
 {
-    const int32_t start = reading->at;
-    const bool is_parted = reading_take_punctuation(reading, ",-(");
-    /* One word run on is as likely a slip, and a bare preposition sets a time. */
-    if (reading_sees(reading,
-                     "is|are|can|do|does|of|on|upon|at|by|yes|and then|then") ||
-        (!is_parted && (!reading_sees(reading, "with|for|like|both") ||
-                        reading_sees(reading, "for a|for an")))) {
-        return false;
+    static const char ways[] = "from|off|out|away|round|around|of|about|under|between|"
+                               "clear|half|some|few|team|section|scout|scouts|runner|"
+                               "man|stand|stands|left|right|flank|wide|side|edge";
+    const bool bars = amount_starts(here(word)) ||
+                      aside_hedges(word, (struct token_span){word->at, word->at + 1}) ||
+                      reading_sees(word, distancing) || words_is_past(here(word)) ||
+                      reading_sees(word, "nobody|none|neither|nor|hardly|off|away|from|"
+                                         "out|clear|last|ready|prepare|prepares|is|are|"
+                                         "before|cease|quit|dnt|blanks|alone|yet");
+    if (!bars && !reading_sees(word, ways) && take_idle(word)) {
+        return SURE;
     }
-    while (!reading_at_stop(reading)) {
-        if (reading->at > start + MOST_MARGIN_TOKENS ||
-            (is_capitalised(reading) && !is_parted) ||
-            reading_sees(reading, "should|will|can|must|lot|others|rest|turn|order|"
-                                  "as they|as it|as he|as you") ||
-            tells_where(reading) || !take_idle(reading)) {
+    word->at++;
+    return bars ? UNLIKELY : LIKELY;
+}
+
+static bool ends_part(const struct reading *word)
+{
+    return reading_at_stop(word) || reading_sees(word, ",|(|)|:|and|then|&") ||
+           (token_is_punctuation(here(word), "-") && here(word)->spaced);
+}
+
+/* Verbs such as "put" and "keep" are in most talk, and order nothing by themselves. */
+static bool take_talk(struct reading *reading)
+{
+    struct reading word = *reading;
+    while (!ends_part(&word)) {
+        struct reading trial = word;
+        const struct piece piece = piece_take(&trial);
+        const bool is_small =
+            piece.kind == PIECE_FILLER || piece.kind == PIECE_PRONOUN ||
+            (piece.kind == PIECE_DEED && piece.deed.kind == DEED_LIGHT);
+        if (word.at > reading->at + MOST_MARGIN_TOKENS || tells_where(&word)) {
+            return false;
+        }
+        if (is_small) {
+            word.at = trial.at;
+        } else if ((piece.kind != PIECE_OTHER && !reading_sees(&word, "take|takes")) ||
+                   !take_idle(&word)) {
             return false;
         }
     }
-    return reading->at > start;
+    const bool is_taken = word.at > reading->at;
+    reading->at = word.at;
+    return is_taken;
 }
 
-bool margin_take_tail(struct reading *reading)
+bool margin_take_opening(struct reading *reading)
 {
-    const struct reading start = *reading;
-    return start.at > 0 && (take_reason_after(reading) || take_idle_tail(reading)) &&
-           follows_order(&start);
+    struct reading word = *reading;
+    if (reading_sees(&word, "they|he|she|you|with the|in|on|at|upon|by|as") ||
+        !take_talk(&word) || !reading_sees(&word, ",|:|-")) {
+        return false;
+    }
+    reading->at = word.at;
+    return true;
+}
+
+bool margin_take_remark(struct reading *reading)
+{
+    struct reading word = *reading;
+    const bool is_joined = reading_follows(reading, "and|then|&");
+    word.at--;
+    if (take_reason_after(&word)) {
+        reading->at = word.at;
+        return true;
+    }
+    word = *reading;
+    /* "And the cavalry" is another subject, and "and burn it" another deed. */
+    if (reading_sees(&word, "in|on|at|upon|by|as|of|is|are|can|do|does|yes") ||
+        (is_joined && (reading_sees(&word, "the|my|our|his|those|that|a") ||
+                       tokens_match(here(&word) + 1, "it|them|em") > 0)) ||
+        !take_talk(&word) || word.at == reading->at + 1) {
+        return false;
+    }
+    reading->at = word.at;
+    return true;
+}
+
+bool margin_take_trailer(struct reading *reading)
+{
+    struct reading word = *reading;
+    if (!aside_take_purpose(&word) && !take_reason_after(&word) &&
+        !(reading_sees(&word,
+                       "like|for|with a|with all|with some|with my|with their") &&
+          !reading_sees(&word, "for a|for an") && take_talk(&word))) {
+        return false;
+    }
+    reading->at = word.at;
+    return true;
 }

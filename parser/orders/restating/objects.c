@@ -90,7 +90,7 @@ const struct rewrite rewrites_of_objects[] = {
     {{"toward|towards|at|on|up to|closer to", "1@foe", "2?,", "3and|then|and then",
       "4@firing", "?at|on", "them|it|em"}, "towards %1 %2 %3 %4 at %1"},
     {{"1@moving", "on|at|upon|against|up on|in on", "=@foe"}, "%1 towards"},
-    {{"~cross|get over|get across|go over|go across", "the river|the stream|the water",
+    {{"~cross|get over|get across|go over|go across", "?the river|the stream|the water",
       "at|by|via|over|using", "=@site"}, "cross"},
     {{"1@foe", "?,", "?with", "2@foe", "as|for", "?a|the",
       "secondary|backup|second choice|alternate|fallback", "?target"}, "%1 else %2"},
@@ -184,9 +184,6 @@ const struct rewrite rewrites_of_objects[] = {
     {{"road move|road march"}, "move by road"},
     {{("cross country|across country|over open ground|across the open|"
       "across the fields|across open ground|on foot")}, ""},
-    {{"1@moving", "up|down|along|on|round|around",
-      "the left|the right|the middle|the centre|the center|the flank", "?flank|side",
-      ("=" ONWARD)}, "%1"},
     {{"1advance|advances|push|pushes|forward", "2?@length", "up|down|along|on|in",
       "the|my|our", "left|right|middle|centre|center", "?flank|side|wing", "3?@length",
       "=@pause"}, "%1 %2 %3"},

@@ -8,6 +8,7 @@
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
+#include "parser/orders/restating/deeds.h"
 #include "parser/orders/restating/margins.h"
 #include "parser/orders/restating/numerals.h"
 #include "parser/orders/restating/referents.h"
@@ -73,6 +74,23 @@ static bool take_own(struct reading *reading)
            party_take(reading, &party);
 }
 
+/* No deed has come yet, so what comes next may be it. */
+static bool is_at_subject(struct reading *reading)
+{
+    struct reading word = *reading;
+    for (word.at = 0; word.at < reading->at; word.at++) {
+        const struct typed_verb *verb =
+            words_verb(&word.lexicon->words, here(&word)).verb;
+        if ((verb && verb->sense != SENSE_CAUSING) ||
+            here(&word)->kind == TOKEN_NUMBER ||
+            landmark_kind(&word) != TERRAIN_KIND_COUNT ||
+            lexicon_match(word.lexicon, here(&word), LANDMARKS, INT32_MAX).name) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool take_named(struct reading *reading)
 {
     const struct known_name *known = reading_take_name(reading, MOVERS, "my|our");
@@ -83,18 +101,6 @@ static bool take_name(struct reading *reading)
 {
     return here(reading)->use == USE_AS_NAME &&
            reading_take_name(reading, MOVERS | LANDMARKS, NULL);
-}
-
-static bool take_foe(struct reading *reading)
-{
-    while (
-        !reading_sees_name(reading) &&
-        reading_take(reading, "the|those|that|these|his|her|your|their|enemy|enemys")) {
-    }
-    const struct known_name *known = reading_take_name(reading, MOVERS, NULL);
-    struct party party;
-    return known ? !lexicon_is_ours(reading->lexicon, known->ref)
-                 : party_take_enemies(reading, &party);
 }
 
 static bool take_pair(struct reading *reading)
@@ -139,7 +145,7 @@ static bool take_site(struct reading *reading)
 
 static bool take_target(struct reading *reading)
 {
-    return take_either(reading, take_foe, take_landmark);
+    return take_either(reading, referent_take_foe, take_landmark);
 }
 
 static bool take_road(struct reading *reading)
@@ -274,9 +280,11 @@ static const char *take_done(struct reading *reading)
 /* A word that may be a verb in the present, though it is none that is known. */
 static bool take_unknown_verb(struct reading *reading)
 {
+    struct reading trial = *reading;
+    struct deed deed;
     const struct verb_match near =
         words_near_verb(&reading->lexicon->words, here(reading), NULL);
-    return (!near.verb || near.verb->kind == ORDER_MOVE) &&
+    return !deed_take(&trial, &deed) && (!near.verb || near.verb->kind == ORDER_MOVE) &&
            !reading_follows(reading, "all") && strpbrk(here(reading)->word, "aeiouy") &&
            !string_ends_with(here(reading)->word, "ed") &&
            !string_ends_with(here(reading)->word, "ly") && talk_take_strange(reading);
@@ -331,13 +339,14 @@ static const struct {
     const char *(*give)(struct reading *);
 } phrases[] = {
     {"start", .take = at_start},
+    {"subject", .take = is_at_subject},
     {"clause", .take = at_clause},
     {"end", .take = at_end},
     {"pause", .take = at_pause},
     {"own", .take = take_own},
     {"named", .take = take_named},
     {"name", .take = take_name},
-    {"foe", .take = take_foe},
+    {"foe", .take = referent_take_foe},
     {"target", .take = take_target},
     {"site", .take = take_site},
     {"pair", .take = take_pair},
@@ -368,7 +377,7 @@ static const struct {
     {"preamble", .take = talk_take_preamble},
     {"aim", .take = talk_take_aim},
     {"lead", .take = margin_take_lead},
-    {"tail", .take = margin_take_tail},
+
     {"holder", .give = referent_take_holder},
     {"noun", .give = referent_take_noun},
     {"number", .give = numeral_take},

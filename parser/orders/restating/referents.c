@@ -8,7 +8,7 @@
 #include "parser/orders/restating/numerals.h"
 #include "parser/stored/canonical.h"
 
-enum { NEARBY = 4 * INCH, MOST_NAMES_COMPARED = 400 };
+enum { MOST_NAMES_COMPARED = 400 };
 
 static const char *names_of(const struct reading *reading, struct party party)
 {
@@ -76,40 +76,27 @@ const char *referent_take_counted(struct reading *reading)
     return fitting == 1 ? names_of(reading, party) : NULL;
 }
 
-static bool is_near(const struct reading *reading, struct ref unit, struct ref landmark)
-{
-    const struct board *board = reading_board(reading);
-    const struct point at = board->units[unit.index].at;
-    struct point place;
-    if (landmark.kind == REF_TERRAIN && !board->terrain[landmark.index].is_line) {
-        return shape_contains(board->terrain[landmark.index].outline, at);
-    }
-    return landmark_place(reading, landmark, &at, &place) && within(at, place, NEARBY);
-}
-
 const char *referent_take_located(struct reading *reading)
 {
     struct party enemies = reading->lexicon->groups.enemy[GROUP_EVERYONE];
     const bool is_enemy =
         reading_take(reading, "enemy|enemies|whoever is|whatever is|anyone");
-    const bool is_any =
-        reading_take(reading, "unit|units|troops|men|guys|lot|squad|platoon|"
-                              "garrison|defenders|ones");
+    const bool is_any = reading_take(
+        reading,
+        "unit|units|troops|men|guys|lot|squad|platoon|"
+        "garrison|defenders|ones|lads|chaps|blokes|fellows|people|buggers|blighters");
     struct party kind;
     const bool has_kind = !is_any && party_take_enemies(reading, &kind);
     enemies = has_kind ? kind : enemies;
     if ((!is_enemy && !is_any && !has_kind) ||
-        !reading_take(reading, "in|on|at|by|near|inside|holding|next to")) {
+        !reading_take(reading, "in|on|at|by|near|inside|holding|next "
+                               "to|behind|lining|along|defending|guarding|hiding in")) {
         return NULL;
     }
-    const struct ref landmark = landmark_take(reading, LANDMARKS);
-    struct party found = {0};
-    for (int32_t i = 0; landmark.kind != REF_NOTHING && i < enemies.count; i++) {
-        if (is_near(reading, enemies.members[i], landmark)) {
-            party_add(reading->arena, &found, enemies.members[i]);
-        }
-    }
-    return found.count == 1 ? names_of(reading, found) : NULL;
+    struct ref found = party_take_lone_at(reading, enemies);
+    return found.kind == REF_NOTHING
+               ? NULL
+               : names_of(reading, (struct party){.members = &found, .count = 1});
 }
 
 /* NONE unless the words here are a type of stand. */
@@ -137,6 +124,7 @@ const char *referent_take_holder(struct reading *reading)
     const bool is_enemy =
         reading_follows(reading, "his|your|their|enemy|at|on") ||
         (reading->at > 1 && tokens_match(here(reading) - 2, "at the|on the") > 0);
+
     const bool is_after = reading_take(reading, nouns);
     if (is_after && !reading_take(reading, "with|that has|which has|carrying")) {
         return NULL;
@@ -145,7 +133,10 @@ const char *referent_take_holder(struct reading *reading)
         reading_take(reading, "the|a|an");
     }
     const int32_t type = take_stand_type(reading);
-    if (type == NONE || (!is_after && !reading_take(reading, nouns))) {
+    /* A whole unit is shot at, so "his MG" alone will do. */
+    const bool is_rare =
+        is_enemy && type != NONE && groups->enemy[GROUP_COUNT + type].count == 0;
+    if (type == NONE || (!is_after && !reading_take(reading, nouns) && !is_rare)) {
         return NULL;
     }
     const struct party all = (is_enemy ? groups->enemy : groups->own)[GROUP_EVERYONE];
@@ -187,4 +178,16 @@ const char *referent_take_noun(struct reading *reading)
     reading->at++;
     return found ? canonical_ref(reading->arena, reading_scenario(reading), found->ref)
                  : NULL;
+}
+
+bool referent_take_foe(struct reading *reading)
+{
+    while (
+        !reading_sees_name(reading) &&
+        reading_take(reading, "the|those|that|these|his|her|your|their|enemy|enemys")) {
+    }
+    const struct known_name *known = reading_take_name(reading, MOVERS, NULL);
+    struct party party;
+    return known ? !lexicon_is_ours(reading->lexicon, known->ref)
+                 : party_take_enemies(reading, &party);
 }

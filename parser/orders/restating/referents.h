@@ -21,4 +21,7 @@ const char *referent_take_holder(struct reading *reading);
  */
 const char *referent_take_noun(struct reading *reading);
 
+/* An enemy by its name or its kind: "those Paks", "his tanks". */
+bool referent_take_foe(struct reading *reading);
+
 #endif

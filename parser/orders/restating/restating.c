@@ -5,6 +5,7 @@
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/sentence.h"
 #include "parser/orders/restating/account.h"
+#include "parser/orders/restating/frame.h"
 #include "parser/orders/restating/numerals.h"
 #include "parser/orders/restating/rewrite.h"
 
@@ -13,8 +14,8 @@ enum { MOST_REWRITES = 16, MOST_RETRIES = 4, LONGEST_CALL = 8, LEAST_CHARGE = 10
 static bool speaks_of_troops(const struct reading *reading, int32_t end)
 {
     for (struct reading word = *reading; word.at < end; word.at++) {
-        if (party_starts(&word) || reading_sees(&word, "all|general|every1") ||
-            reading_sees(&word, "nobody|no one|whole|entire") ||
+        if (party_starts(&word) || reading_sees(&word, "all|general|every1|smoke") ||
+            reading_sees(&word, "nobody|no one|whole|entire|anybody|anyone") ||
             (word.antecedent.party.count > 0 && reading_sees(&word, "they|it|them"))) {
             return true;
         }
@@ -77,6 +78,20 @@ void restating_remember(struct reading *reading, int32_t start, int32_t first)
     reading->antecedent = last;
 }
 
+bool restating_moves_twice(const struct reading *reading, int32_t first)
+{
+    for (int32_t i = first + 1; i < reading->count; i++) {
+        const struct order *before = &reading->items[i - 1].line.order;
+        const struct order *order = &reading->items[i].line.order;
+        if ((order_travels(before->kind) || before->kind == ORDER_LEAVE) &&
+            (order_travels(order->kind) || order->kind == ORDER_HOLD) &&
+            ref_equals(before->subject, order->subject)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The orders are given the span of the whole sentence as it was typed. */
 static bool read_plain(struct reading *reading, const char *text, int32_t end)
 {
@@ -87,7 +102,8 @@ static bool read_plain(struct reading *reading, const char *text, int32_t end)
     sentence_skip_opening(&plain);
     if (!sentence_read(&plain) || !reading_at_stop(&plain) ||
         plain.tokens[reading_next_stop(&plain, plain.at)].kind != TOKEN_END ||
-        !account_balances(reading, end, &plain)) {
+        !account_balances(reading, end, &plain) ||
+        restating_moves_twice(&plain, reading->count)) {
         return false;
     }
     restating_remember(&plain, 0, reading->count);
@@ -166,11 +182,43 @@ static bool try_rules(struct reading *reading, int32_t end, struct attempt *atte
     return read;
 }
 
+/* On the sentence as the rules left it, and then as it was typed. */
+static bool try_frames(struct reading *reading, int32_t end, struct restated *restated)
+{
+    struct lexicon *lexicon = reading->lexicon;
+    const int64_t effort = lexicon->effort;
+    const bool asks = is_question(reading, end) && !is_request(reading, end);
+    const char *const sentences[] = {
+        restated->plainest,
+        reading_typed(reading, (struct token_span){reading->at, end})};
+    for (size_t i = 0; i < COUNT_OF(sentences) && lexicon->restating_left > 0; i++) {
+        if (!sentences[i]) {
+            continue;
+        }
+        lexicon->restating_left -= LEAST_CHARGE + (int32_t)strlen(sentences[i]);
+        lexicon->effort = 0;
+        const struct framed framed = frame_fill(reading, sentences[i]);
+        lexicon->effort = effort;
+        if (framed.is_sure && !asks && read_plain(reading, framed.text, end)) {
+            return true;
+        }
+        if (framed.text && !restated->likely) {
+            const int32_t from = here(reading)->start;
+            const struct token *stop = &reading->tokens[end];
+            restated->likely = string_format(
+                reading->arena, "%.*s%s%s", from, reading->text, framed.text,
+                reading->text +
+                    (token_is_punctuation(stop, "?") ? stop->end : stop->start));
+        }
+    }
+    return false;
+}
+
 /* One rule may spoil the words that another needs, so each of the first few that were
  * used is left out in turn. */
-bool restating_read(struct reading *reading, const char **plainest)
+bool restating_read(struct reading *reading, struct restated *restated)
 {
-    *plainest = NULL;
+    *restated = (struct restated){0};
     if (reading->lexicon->restating_left <= 0) {
         return false;
     }
@@ -183,6 +231,9 @@ bool restating_read(struct reading *reading, const char **plainest)
     for (int32_t i = 0; !read && i < MOST_RETRIES && first.used[i]; i++) {
         read = try_rules(reading, end, &(struct attempt){.barred = first.used[i]});
     }
-    *plainest = first.plainest;
-    return read;
+    restated->plainest = first.plainest;
+    /* These are faults of meaning, which other words would only hide. */
+    const bool is_faulty = reading->failure.cause == MISTAKE_AMBIGUOUS_PLACE ||
+                           reading->failure.cause == MISTAKE_SEQUENCE;
+    return read || (!is_faulty && try_frames(reading, end, restated));
 }

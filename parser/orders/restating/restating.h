@@ -7,9 +7,18 @@
 
 #include "parser/orders/grammar/reading.h"
 
-/* Reads the sentence here. If it cannot, it gives in `plainest` the sentence as the
- * rules left it, or NULL if they did not change it. */
-bool restating_read(struct reading *reading, const char **plainest);
+/* What is known of a sentence that could not be read. Either may be NULL. */
+struct restated {
+    const char *plainest; /* the sentence as the rules left it */
+    const char *likely; /* the whole line, with what the sentence most likely orders */
+};
+
+/* Reads the sentence here. The reading's failure, if any, is the grammar's. */
+bool restating_read(struct reading *reading, struct restated *restated);
+
+/* Whether the items from `first` on give a unit two moves running. "Get on the road and
+ * go to the Bridge" reads so, but in plainer words it is one. */
+bool restating_moves_twice(const struct reading *reading, int32_t first);
 
 /* Remembers a sentence that was read from `start` and gave the items from `first` on,
  * for a later "they" or "the same". */

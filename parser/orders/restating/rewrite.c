@@ -50,7 +50,7 @@ static struct rule_part part_of(const char *written)
     return part;
 }
 
-static int32_t match_inflected(const struct token *tokens, const char *phrases)
+int32_t rewrite_match_inflected(const struct token *tokens, const char *phrases)
 {
     struct token plain[MOST_VERB_TOKENS + 1] = {[MOST_VERB_TOKENS] = {.word = ""}};
     char stem[LONGEST_STEM];
@@ -73,8 +73,9 @@ static struct taking take(struct rewriting *rewriting, const struct rule_part *p
                           int32_t at)
 {
     const struct token *token = &rewriting->reading.tokens[at];
-    const int32_t length = *part->words == '~' ? match_inflected(token, part->words + 1)
-                                               : tokens_match(token, part->words);
+    const int32_t length = *part->words == '~'
+                               ? rewrite_match_inflected(token, part->words + 1)
+                               : tokens_match(token, part->words);
     if (length > 0 || part->phrase == NONE) {
         return (struct taking){true, length > 0 ? at + length : NONE, NULL};
     }
@@ -176,8 +177,7 @@ static const char *apply(struct rewriting *rewriting, const struct rewrite *rule
     return NULL;
 }
 
-/* Gives how many tokens there are. */
-static int32_t shield_names(struct lexicon *lexicon, struct token *tokens)
+static void shield_names(struct lexicon *lexicon, struct token *tokens)
 {
     int32_t at = 0;
     while (tokens[at].kind != TOKEN_END) {
@@ -198,7 +198,17 @@ static int32_t shield_names(struct lexicon *lexicon, struct token *tokens)
         }
         at += greater(length, 1);
     }
-    return at;
+}
+
+struct reading rewrite_reading(const struct reading *context, const char *text)
+{
+    struct token *tokens = tokens_read(context->arena, text);
+    shield_names(context->lexicon, tokens);
+    return (struct reading){.arena = context->arena,
+                            .lexicon = context->lexicon,
+                            .antecedent = context->antecedent,
+                            .text = text,
+                            .tokens = tokens};
 }
 
 struct rewritten rewrite_once(const struct reading *context, const char *text,
@@ -207,14 +217,11 @@ struct rewritten rewrite_once(const struct reading *context, const char *text,
     static const struct rewrite *const tables[] = {
         rewrites_of_wording, rewrites_of_subjects, rewrites_of_verbs,
         rewrites_of_objects, rewrites_of_asides};
-    struct token *tokens = tokens_read(context->arena, text);
-    struct rewriting rewriting = {.reading = {.arena = context->arena,
-                                              .lexicon = context->lexicon,
-                                              .antecedent = context->antecedent,
-                                              .text = text,
-                                              .tokens = tokens},
-                                  .count = shield_names(context->lexicon, tokens),
+    struct rewriting rewriting = {.reading = rewrite_reading(context, text),
                                   .steps = MOST_STEPS};
+    while (rewriting.reading.tokens[rewriting.count].kind != TOKEN_END) {
+        rewriting.count++;
+    }
     if (rewriting.count > MOST_RESTATED_TOKENS) {
         return (struct rewritten){0};
     }

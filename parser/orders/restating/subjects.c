@@ -10,6 +10,10 @@
     "do likewise|does likewise|does too|do too|do so too|same thing|"                  \
     "do the same thing"
 
+#define OBLIGED                                                                        \
+    "be grateful if|be most grateful if|be obliged if|be much obliged if|be glad "     \
+    "if|appreciate it if|appreciate if|like it if|love it if|prefer it if"
+
 /* clang-format off */
 const struct rewrite rewrites_of_subjects[] = {
     /* Asking for the chances. */
@@ -71,28 +75,24 @@ const struct rewrite rewrites_of_subjects[] = {
       "as planned|in the meantime|at the same time|sir|btw|ps|orders|my orders|"
       "my orders are|my move is|if you would|if you please|if you dont mind|if i may|"
       "if possible|if its ok|if you could"), "!@end"}, ""},
-    {{"@start", "@first",
-      "actually|on second thoughts|on second thought|on reflection|change of plan"},
-      ""},
-    {{"@start", "@adverb", "=@verb"}, ""},
     {{"@start", "could|can|would|will", "you|u", "?please|kindly",
       "?be so kind as to|be so good as to|mind|be able to", "=@verb"}, ""},
     {{"@start", "could|can|would|will", "you|u|we", "?please|kindly", "have|let"}, ""},
     {{"@start", "id|i would",
-      "be grateful if|appreciate it if|appreciate if|be obliged if|like it if", "1@own",
+      OBLIGED, "1@own",
       "?could|would"}, "%1"},
     {{"@start", "id|i would",
-      "be grateful if|appreciate it if|appreciate if|be obliged if|like it if",
+      OBLIGED,
       "you could|you would"}, ""},
     {{"@start", "i|we", "fancy|shall be|will be|am|are", "=@ing"}, ""},
-    {{"@start", "i think|i reckon|methinks", "?that", "1@own",
-      "should|had better|ought to|can"}, "%1"},
     {{"@start", "i|we", "make|have|let", "1@verb", "2@own"}, "%2 %1"},
     {{"@start", "1@own", "is|are", "free|cleared|clear", "to",
       "fire|engage|open fire|shoot", "=@pause"}, "%1 fire at will"},
     {{"@clause", "no|not a|not 1|not one|not a single",
       "firing|fire|shooting|shot|shots",
       "from|for|by|with|out of", "1@own"}, "%1 hold fire"},
+    {{"@clause", "no", "firing|fire|shooting|shots", "from|by", "anybody|anyone"},
+     "everyone hold fire"},
     {{"@clause", "no", "movement|move|moves|moving", "from|for|by|with", "1@own"},
       "%1 hold"},
     {{"@clause", "i think|i reckon|i guess|i suppose|methinks",
@@ -143,9 +143,6 @@ const struct rewrite rewrites_of_subjects[] = {
       ("take a gamble|take a risk|take a chance|take the plunge|risk it|chance it|"
       "chance my arm|bite the bullet|go ahead|keep it simple|try my luck"), "and",
       "=@verb|have|let"}, ""},
-    {{"@start", "?i|we",
-      ("might as well|may as well|had better|better|id better|wed better|have to|"
-      "need to|must|have no choice but to"), "=@verb|have|let"}, ""},
     {{"@start", ("if its not too much trouble|if it is not too much trouble|"
       "when you have a moment|when you get a chance"), "?,"}, ""},
     {{"@start", "1go|goes|move|moves|@moving", "with", "2@own", "=@place"}, "%2 %1"},
@@ -176,17 +173,12 @@ const struct rewrite rewrites_of_subjects[] = {
       "%1"},
     {{"1@own", "(", "?at", "@pair", ")"}, "%1"},
     {{"1@own", "(", "?@length", "!@verb", "!to|into|>", "@aim", ")"}, "%1"},
-    {{"@start", "1@verb", "?,", "2@own", ",", "!@own"}, "%2 %1"},
-    {{"@start", "onward|onwards|forward|go|charge on", ",", "1@own", ",", ("=" ONWARD)},
-      "%1"},
-    {{"@start", "1@way", ",", "2@own", "?,"}, "%2 %1"},
     {{"@start", "1@own", "that can|who can|which can|that is able|in range|with a shot",
       "?,"}, "%1"},
     {{"1@own", "?currently|now", "at|from|on|in|by|near", "@site", "?,", "=@verb",
       "!@holding"}, "%1"},
     {{"1@own", "?,", "who are|which is|which are", "at|on|in|by|near", "@site", "?,"},
       "%1"},
-    {{"1@own", "on the", "left|right", "?flank", "=@verb"}, "%1"},
     {{"1@own", "!@verb", "@kind", ("*" UNIT_NOUN)}, "%1"},
     {{"platoons|plts|battalions|squads", "1@number", "?,", "and|&", "2@number"},
       "platoon %1 and platoon %2"},
@@ -263,9 +255,6 @@ const struct rewrite rewrites_of_subjects[] = {
       "3?at|on|upon", "by", "4@own"}, "%4 %2 %3 %1"},
     {{"@start", "1@site", "@set-up", "?to be|is|should be|is to be",
       "~moved|shifted|placed|go|move"}, "move %1"},
-    {{"@start", "1to|into|onto|toward|towards|forward to|on to|off to", "2@site",
-      "?,|:|with|go|goes", "3@own", "=@pause"}, "%3 %1 %2"},
-    {{"@start", "1@verb", "2*@detail", ",|-|:", "3@own", "=@end"}, "%3 %1 %2"},
     {{"1@foe", "is|are", "the target", "for|of", "2@own"}, "%2 fire at %1"},
     {{"target for", "1@own", "is|:|-", "2@foe"}, "%1 fire at %2"},
     {{"1@own", "?,|:|-", ("?" OWNING), "objective|destination|goal", "is|:|-|will be",
@@ -284,7 +273,6 @@ const struct rewrite rewrites_of_subjects[] = {
     /* Helping verbs. */
     {{"1@own", "may", "?now", "=fire|open fire|engage|shoot"}, "%1"},
     {{"1should|must|will|is to|are to", "always"}, "%1"},
-    {{"1and|then|,", "have|let|get|make", "them|it", "?to", "=@verb"}, "%1"},
     {{"1@own", "of", "=@length"}, "%1"},
     {{"1@own", "?,|:|-",
       ("will|shall|should|must|can|is to|are to|is going to|are going to|gonna|"
@@ -298,7 +286,6 @@ const struct rewrite rewrites_of_subjects[] = {
     {{"~continue|begin|start|commence|keep|keep on|carry on|resume|get", "=@ing"}, ""},
     {{"1@own", "+,|:|-|="}, "%1"},
     {{"let|have", "1@own", "=@word"}, "%1"},
-    {{"1@own", "does|do", "=@verb"}, "%1"},
 
     /* Not to move, and not to fire, are the only denials that are orders. */
     {{("doesnt|does not|dont|do not|wont|will not|shall not|should not|shouldnt|"

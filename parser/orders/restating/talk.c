@@ -82,7 +82,8 @@ bool talk_take_strange(struct reading *reading)
     return talk_take_word(&trial) && !words_is_prose(words, here(reading)) &&
            !words_verb(words, here(reading)).verb &&
            !reading_sees(reading, prepositions) &&
-           !reading_sees(reading, "the|my|and|then|will|must|shall|all") &&
+           !reading_sees(reading,
+                         "the|my|and|then|will|must|shall|all|anything|anyone") &&
            !is_digit(*here(reading)->word) && !is_direction(reading) &&
            !party_starts(reading) && landmark_kind(reading) == TERRAIN_KIND_COUNT &&
            !talk_is_like_a_name(reading) && ++reading->at > 0;
@@ -129,6 +130,7 @@ bool talk_take_adverb(struct reading *reading)
 {
     const char *word = here(reading)->word;
     return strlen(word) >= SHORTEST_ADVERB && string_ends_with(word, "ly") &&
+           !reading_follows(reading, "the|a|an|that|my|his") &&
            !talk_is_weighty_adverb(reading) && talk_take_strange(reading);
 }
 

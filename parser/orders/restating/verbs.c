@@ -48,10 +48,10 @@ const struct rewrite rewrites_of_verbs[] = {
       "overwatch"},
     {{"opportunity fire|reaction fire|op fire"}, "overwatch"},
     {{("~request|pop|lay|lay down|put|put down|drop|fire|throw|make|deploy|place|"
-      "shoot|lob|launch|use|create|give me|blow"), "?down", ("?" DETERMINER),
-      "smoke|smoke screen", "?screen|shells|rounds|grenades|round|shell", "?down"},
+      "shoot|lob|launch|use|create|give me|blow"), "?down", ("?" DETERMINER), "smoke|smoke screen", "?screen|shells|rounds|grenades|round|shell", "?down"},
       "smoke"},
     {{"@start", "1smoke|fire", "2+@detail", "from|by", "3@own", "=@end"}, "%3 %1 %2"},
+    {{"?@length|a|a few", "round|rounds|shell|shells", "?of", "=smoke"}, ""},
     {{"smoke", "screen|shells|rounds|off|out|up|over"}, "smoke"},
     {{"~screen|blind|mask|cover|obscure", "1@target", "with|in|using", "smoke"},
       "smoke %1"},
@@ -100,9 +100,6 @@ const struct rewrite rewrites_of_verbs[] = {
       "fire at will"},
     {{("weapons hot|guns free|cleared hot|free to engage|free to fire|engage freely|"
       "open season")}, "fire at will"},
-    {{("~weapons tight|weapons cold|weapons safe|check fire|guns silent|"
-      "hold off firing|keep silent|remain silent|remain quiet|hold all fire|"
-      "hold the fire|hold his fire|hold there fire|withhold fire")}, "hold fire"},
     {{"~let", "1@target", "have it"}, "fire at %1"},
     {{"~let", "1@target", "have", (DETERMINER), (SHOTS)}, "fire at %1"},
     {{"~pour|pump", "it", (UPON), "=@foe"}, "fire at"},
@@ -112,21 +109,10 @@ const struct rewrite rewrites_of_verbs[] = {
       ("?suppressing|covering|suppressive|heavy|rapid|good|quick|direct|more|"
       "withering|rifle|mg|machine gun"), (SHOTS), "?down|off|to bear", (UPON)},
       "fire at"},
-    {{"suppressing|covering|suppressive|rapid|direct|concentrated|volley", "fire"},
-      "fire"},
     {{"~fire|shoot|train|turn|use|bring|aim|point|unload|empty", "?with", "?all", ("?"
       DETERMINER), "?main|big|machine",
       "gun|guns|cannon|cannons|rifles|muskets|weapons|mgs|mg|everything|75s",
       "?to bear", (UPON), "=@target"}, "fire at"},
-    {{("~unload|snipe|plink|blaze|blast away|bang away|fire away|pop away|let fly|"
-      "let loose|cut loose|open fire up|aim|zero in|draw a bead|concentrate|focus|"
-      "lay into|have a pop|spray|rake|strafe|pepper|pummel|batter|mortar|stonk|"
-      "machine gun|gun down|mow down|pick off|brew up|blow up|blow away|hose down|"
-      "nail|soften up|harass|shoot down|shoot back|fire back|fire off|open"), ("?"
-      UPON), "=@foe"}, "fire at"},
-    {{("~unload|snipe|blast away|fire away|let fly|let loose|spray|rake|strafe|pepper|"
-      "pummel|batter|mortar|stonk|hose down|soften up"), ("?" UPON), "=@site"},
-      "fire at"},
     {{("~neutralise|neutralize|eliminate|deal with|take care of|wipe out|smash|waste|"
       "wreck|finish|silence|clobber|whack|take down|polish off|see off|sort out"),
       "=@foe"}, "engage"},
@@ -135,10 +121,8 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"~keep", "1@foe", "pinned|pinned down|suppressed|under fire|heads down"},
       "fire at %1"},
     {{"@firing", "?,", "target", "?=|:|is", "=@foe"}, "fire at"},
-    {{"1@own", "@goes", "away", "at", "=@foe"}, "%1 fire at"},
     {{"~switch|shift|change", "target|targets|aim", "to|onto"}, "fire at"},
     {{(GIVING), ("?" DETERMINER), "+@strange|harassing", "fire", (UPON)}, "fire at"},
-    {{"1@firing", ("?" DETERMINER), "+@strange", "at|on|into", "=@target"}, "%1 at"},
     {{"1@own",
       ("!~expect|await|plan|prepare|fake|save|keep|dodge|survive|fear|need|want|"
       "deserve|miss|receive|suffer|draw|waste|withhold"), "@goes|try|chance|risk",
@@ -156,6 +140,8 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"~take aim|aim|draw a bead|sight", "at|on", "1@target", "?,", "and|then",
       "@firing", "=@pause"}, "fire at %1"},
     /* Assaults. */
+    {{"~throw|chuck|hurl|fling|launch|unleash", "1@own", "at|against|upon", "=@target"},
+     "%1 assault"},
     {{(LIGHT), ("?" DETERMINER), "?@strange|close|bayonet|final|second",
       "assault|charge", "?home", ("?" UPON "|of"), "=@target"}, "assault"},
     {{(LIGHT), ("?" DETERMINER), "?@strange", "attack", ("?" UPON), "=@target"},
@@ -172,7 +158,7 @@ const struct rewrite rewrites_of_verbs[] = {
       "with|against|vs"}, "assault"},
     {{"~attack|engage|fight|hit|take|clear|carry|go for", "1@target",
       ("in close combat|in melee|hand to hand|in hand to hand|with the bayonet|"
-      "with bayonets|at bayonet point|at the point of the bayonet|by storm|by assault|"
+      "with bayonets|with bayonet|at bayonet point|at the point of the bayonet|by storm|by assault|"
       "with cold steel")}, "assault %1"},
     {{"@start", "send|throw|put|order", "1@own", "in", "to|and", "=@assaulting"}, "%1"},
     {{"1@assaulting", "?in", "and|to",
@@ -193,8 +179,6 @@ const struct rewrite rewrites_of_verbs[] = {
 
     /* Staying, digging in, rallying and forming up. */
     {{"~dig", "?inn|im|un", "=@end"}, "dig in"},
-    {{"~deploy|change|go|switch|form|move|shift", "from", "@formation", "to|into",
-      "1@formation"}, "form %1"},
     {{"~change|switch|alter", "the|their|its|your", "formation", "to|into", "?a",
       "1@formation"}, "form %1"},
     {{"change|switch|alter", "?the", "formation", "of", "1@own", "to|into", "?a",
@@ -210,12 +194,8 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"~dig|make", "?a|some", "trenches|trench", "!@set-up"}, "dig in"},
     {{("~hunker down|get down|take cover|go to ground|settle in|settle down|rest|"
       "rest in place|stop"), "and", "=dig|digs|entrench"}, ""},
-    {{"~run|sprint", "as fast as|as quickly as|as hard as",
-      "possible|they can|you can|it can"}, "run"},
     {{"~press|push|keep up|carry on|carry on with|continue with|press on with", (OWNING
       "|the"), "advance|march|move|movement"}, "advance"},
-    {{"~take|go|come|swing|work", "?up|down|round|around", "the", "left|right",
-      "?flank|side|route", ("=" ONWARD)}, "head"},
     {{"~take|seize|secure|reach|get to|capture", "1@site", "by", "=@ing", "@moving",
       "?up|down|along|on", "@road"}, "move to %1 by road"},
     {{"~dig", "1@own", "in"}, "%1 dig in"},
@@ -232,11 +212,6 @@ const struct rewrite rewrites_of_verbs[] = {
       "!of|@site"}, "hold"},
     {{"?~stay|remain|keep|stand|hold|sit|be|is|are",
       "stationary|stopped|static|motionless|immobile|idle|halted"}, "hold"},
-    {{("~stand pat|hang tight|hang back|hang fire here|sit this out|sit this one out|"
-      "sit it out|rest|pause|pass|freeze|chill|hold up|hold on there|go nowhere|"
-      "go firm|bide their time|bide its time|do not anything|take no action|"
-      "make nothing|no action|await orders|await further orders|stand to"), "=@pause"},
-      "hold"},
     {{"1@verb", "?right|exactly|just", "?at|in|on", ("?" OWNING "|the|this"),
       "current|present|same|existing", (POSITION)}, "%1"},
     {{"1dig in|digs in|entrench|entrenches", "at|in|on", (OWNING "|this"), (POSITION)},
@@ -281,7 +256,7 @@ const struct rewrite rewrites_of_verbs[] = {
       ("~pick up|collect|load|load up|carry|take on|hitch up|hook up|limber up|limber|"
       "hitch"), "2@own"}, "%1 tow %2"},
     {{"load|put|get|embark|hitch|hook|limber", "?up", "1@own", "?up",
-      "onto|into|in|on|aboard|to|behind", "2@own", "=@pause"}, "%1 mount %2"},
+      "onto|into|in|on|aboard|to|behind", "2@own", "=@pause"}, "%2 tow %1"},
     {{"@own", "~drop off|drop|unload|unhitch|unhook|unlimber|let out|set down",
       "1@own"}, "%1 dismount"},
     {{"@start", "unload|drop off|unhook", "1@own"}, "%1 dismount"},
@@ -329,7 +304,7 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"reserve", "?,|and", "~arrive|come on|come in|enter|come",
       "by|via|on|along|down|up"}, "reserve by"},
     {{"@set-up", "1@own",
-      ("~start|begin|wait|lie|lurk|sit|stand|is|are|be|set up|deploy|hide|go|"
+      ("~start|begin|wait|lie|lurk|sit|stand|is|are|be|set up|deploy|hide|"
       "lie in wait|take up position|take post"), "?off|out|the game|the battle",
       "?hidden|concealed|in ambush|in hiding|dug in up", "=@place"}, "%1 deploy"},
     {{"@set-up", "1@own", "hidden|concealed|in ambush", "=@place"}, "%1 deploy"},
@@ -338,16 +313,10 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"@set-up", "?,", "hidden|concealed|in ambush", "=@pause"}, ""},
 
     /* Moving. Haste is asked about, unless the verb says if it is a run or a march. */
-    {{"1~run|sprint|leg it|force march|forced march", "2*@detail", "?,",
-      ("at full speed|full speed|flat out|at top speed|as fast as possible|"
-      "as fast as you can|as fast as they can")},
-      "%1 %2"},
     {{"1@own", "?go|goes|@moving", "2*@detail", "?,", "with|by|in|at|using|on", "?a",
       "forced march|force march"}, "%1 force march %2"},
     {{"@moving", "1@own", "2*@detail", "?,", "with|by|in|at|using|on", "?a",
       "forced march|force march"}, "%1 force march %2"},
-    {{"1@own", "?@moving", ("=" ONWARD "|@way"), "2+@detail", "?,",
-      "running|at a run|at the run", "=@pause"}, "%1 run %2"},
     {{"~get off|move off|come off|back off|leave", "@site|the road", "?,|and",
       "?@moving", "1@length", "?to the", "2@way"}, "move %1 %2"},
     {{"@clause", "bring|get|pull|move|take", "1@own", "out of", "=@site"}, "%1 leave"},
@@ -356,27 +325,9 @@ const struct rewrite rewrites_of_verbs[] = {
       "join|rejoin|link up with", "=@own"}, "%1 follow"},
     {{"~close on|close in on|close up on|approach", "=@foe"}, "move towards"},
     {{"1@length", "on|against|nearer to", "=@foe"}, "%1 towards"},
-    {{"1@own", "~edge|inch|hop|work", "=@path"}, "%1 head"},
-    {{"1@moving", "?at|with",
-      ("full speed|top speed|all speed|flat out|best speed|max speed|maximum speed|"
-      "the double|on the double|double time|full tilt|full throttle"), "?ahead",
-      "!@pause"}, "hurry"},
-    {{("~get a move on|lead the way|take the lead|take point|lead off|get going|"
-      "get cracking|get rolling|get themselves|get yourselves|get itself|make tracks|"
-      "make a move|make its way|make his way|work their way|work its way|"
-      "work your way|pick their way|find their way|wend their way|make a beeline|"
-      "step off|set out|strike out|press ahead|move themselves|move itself|"
-      "move yourselves|take themselves|do a move|change position|move position|"
-      "shift position|displace|shift|redeploy|relocate|transfer|be off|is off|are off|"
-      "off you go"), "!@set-up"}, "head"},
-    {{("~make a run|make a dash|make a break|run like hell|run for it|"
-      "break into a run|run fast|run flat out")}, "run"},
     {{"?~do|make|conduct", "?a", "forced march|force march"}, "force march"},
     {{"~make|begin|start|continue|resume|conduct", (DETERMINER),
       "?general|steady|cautious|slow", "1advance|move|march|push|retreat"}, "%1"},
-    {{("~back away|back out|give ground|reverse back|retreat back|withdraw back|"
-      "retire back|fall backwards|step back|edge back|creep back|pull away")},
-      "fall back"},
     {{"~tuck in|fall in", "behind", "=@own"}, "follow"},
     {{("~take cover|take shelter|shelter|seek cover|find cover|get into cover|"
       "get in cover|go to ground|hole up|hunker down|take up residence|set up shop|"
@@ -393,9 +344,6 @@ const struct rewrite rewrites_of_verbs[] = {
       "take control of|take possession of|retake|recapture|make|reinforce"), "=@site"},
       "move to"},
     {{"~go for|go after", "=@site"}, "take"},
-    {{"1@own", "?,|:|-|>", "?move|go", "2@place", "(", "3run|force march", ")"},
-      "%1 %3 %2"},
-    {{"~ford|wade", "?across|through|over", "=@site"}, "cross"},
     {{("~fall in|tuck in|keep|stay|stick|form up|come|follow on|follow up|"
       "follow along|follow close|follow closely"), "?close|right", "behind|after",
       "=@own"}, "follow"},
@@ -412,7 +360,7 @@ const struct rewrite rewrites_of_verbs[] = {
       "got|gone|back|en route|prior|due|welcome|eyes|roads|hail|fier|fir|frie"),
       "@goes", "?it|their way|its way|out", "=@path"}, "%1 head"},
     {{"@clause",
-      ("trundle|shove|shunt|nudge|scoot|throw|chuck|stick|ease|inch|edge|shift|hustle|"
+      ("trundle|shove|shunt|nudge|throw|chuck|stick|ease|inch|edge|shift|"
       "steer|direct|dispatch|despatch|order|take|lead|slip|work|transfer|post|plonk|"
       "bump|wheel"), "1@own", "=@path"}, "send %1"},
     {{NULL}, NULL},

@@ -44,7 +44,8 @@ static void enrol(struct arena *arena, struct party *parties, const struct board
     const bool transport = unit_is_class(board, unit, CLASS_TRANSPORT);
     const bool belongs[GROUP_COUNT] = {
         [GROUP_EVERYONE] = true,
-        [GROUP_INFANTRY] = unit_is_class(board, unit, CLASS_INFANTRY),
+        [GROUP_INFANTRY] = unit_is_class(board, unit, CLASS_INFANTRY) &&
+                           !(profile->role == ROLE_HQ && profile->stand_count == 1),
         [GROUP_TANKS] = armour && (traits & (TRAIT_RECCE | TRAIT_FLIES)) == 0,
         [GROUP_ARMOUR] = armour,
         [GROUP_GUNS] = unit_is_class(board, unit, CLASS_GUN),
@@ -53,6 +54,8 @@ static void enrol(struct arena *arena, struct party *parties, const struct board
         [GROUP_HQ] = profile->role == ROLE_HQ,
         [GROUP_RECCE] = (traits & TRAIT_RECCE) != 0,
         [GROUP_ENGINEERS] = (traits & TRAIT_PIONEER) != 0,
+        [GROUP_VETERANS] = profile->skill == SKILL_VETERAN,
+        [GROUP_CONSCRIPTS] = profile->skill == SKILL_CONSCRIPT,
     };
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         if (belongs[group]) {
@@ -108,6 +111,7 @@ static struct group_match match_nickname(const struct rulebook *book,
         {"machine-gun", "mg|mgs|hmg|hmgs|machine gunners|mg team|mg teams"},
         {"submachine-gun", "smg|smgs"},
         {"rifles", "rifle|riflemen"},
+        {"dragoons", "cavalry|cav|horsemen|mounted troops"},
         {"armoured-car", "cars|armored cars|armored car"},
         {"light",
          "light infantry|skirmishers|light troops|light battalion|light battalions"},
@@ -132,16 +136,20 @@ struct group_match groups_match(const struct groups *groups, const struct token 
              "platoons|battalions|squads|forces|whole force|whole army|"
              "whole company|entire force|army|each platoon|every platoon|each "
              "battalion|every battalion|each squad|every squad|each unit"),
-        [GROUP_INFANTRY] = "infantry|inf|foot|grunts|footsloggers",
-        [GROUP_TANKS] = "tanks|tank",
+        [GROUP_INFANTRY] =
+            "infantry|inf|foot|grunts|footsloggers|foot soldiers|infantrymen|pbi",
+        [GROUP_TANKS] = "tanks|tank|tankers|tankies|tank crews",
         [GROUP_ARMOUR] = "armour|armor",
-        [GROUP_GUNS] = ("guns|gun|at guns|at gun|anti tank guns|anti tank|atgs|"
-                        "artillery|arty"),
-        [GROUP_TRANSPORT] = "transport|transports|lorries",
+        [GROUP_GUNS] =
+            ("guns|gun|at guns|at gun|anti tank guns|anti tank|atgs|"
+             "artillery|arty|cannon|cannons|gunners|gun crews|anti tank gun"),
+        [GROUP_TRANSPORT] = "transport|transports|lorries|lorry|wagons|tows|soft skins",
         [GROUP_VEHICLES] = "vehicles",
-        [GROUP_HQ] = "hq|head quarters|company hq|command|commander",
+        [GROUP_HQ] = "hq|head quarters|company hq|command|commander|officer",
         [GROUP_RECCE] = "recce|recon",
         [GROUP_ENGINEERS] = "engineers|sappers",
+        [GROUP_VETERANS] = "veterans|vets",
+        [GROUP_CONSCRIPTS] = "conscripts|recruits|rookies",
         [GROUP_MARKERS] = "markers|blinds",
         [GROUP_DUMMIES] = "dummies|decoys|dummy markers",
     };

@@ -158,6 +158,14 @@ static void learn_aliases(struct lexicon *lexicon, int32_t index)
     if (known->key.length < LEAST_PART || known->ref.kind == REF_MARKER) {
         return;
     }
+    /* "Jäger" folds to "jager", and is also spelt "Jaeger". */
+    const char *umlaut = strstr(key, "ae") ? strstr(key, "ae") : strstr(key, "oe");
+    if (umlaut && umlaut[2] != '\0') {
+        name_table_add(&lexicon->aliases,
+                       string_bytes(string_format(
+                           arena, "%.*s%s", (int)(umlaut + 1 - key), key, umlaut + 2)),
+                       entry);
+    }
     for (size_t i = 0; i < COUNT_OF(ordinals); i++) {
         for (size_t from = 0; from < 2; from++) {
             if (string_starts_with(key, ordinals[i][from])) {

@@ -33,8 +33,7 @@ struct lexicon {
     struct groups groups;
     int32_t
         only_piece[TERRAIN_KIND_COUNT]; /* NONE unless there is just one of the kind */
-    bool *addressed; /* each unit that has been spoken to this turn */
-    bool has_addressed;
+    bool *addressed;     /* each unit that has been spoken to this turn */
     uint8_t *beginnings; /* a bit for the hash of each key's every beginning */
     struct text key;     /* room to spell one */
     int64_t effort;      /* comparisons left for near misses, which bounds their time */

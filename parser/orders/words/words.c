@@ -337,7 +337,7 @@ bool words_is_prose(const struct words *words, const struct token *token)
 
 bool words_is_past(const struct token *token)
 {
-    if (tokens_match(token, "had better|had best|got to|red") > 0) {
+    if (tokens_match(token, "had better|had best|got to|red|obliged") > 0) {
         return false;
     }
     return (string_ends_with(token->word, "ed") &&

@@ -25,7 +25,7 @@ static void what_is_ambiguous_is_refused(void **state)
         {"1st move Bridge, Farm", "!no-then => 1st move Bridge then Farm"},
         {"1st fire at Paks then move Bridge", "!sequence"},
         {"1st assault Farm?", "!question => 1st assault Farm"},
-        {"1st move Bridge if the Paks stay put", "!condition"},
+        {"1st move Bridge if the Paks stay put", "!condition => 1st move Bridge"},
         {"If they come, 1st fire at Paks", "!condition"},
         {"1st move Bridge. Actually, no.", "!extra-words"},
         {"1st assault Paks. Only if they are pinned.", "!condition"},
@@ -33,7 +33,7 @@ static void what_is_ambiguous_is_refused(void **state)
         {"1st move Bridge or Farm", "!extra-words"},
         {"1st cancel move", "!extra-words"},
         {"1st hold fire at Paks", "!extra-words"},
-        {"1st assault Farm north east", "!extra-words"},
+        {"1st assault Farm north east", "!extra-words => 1st assault Farm"},
     };
     assert_typing(*state, cases);
 }
@@ -50,7 +50,7 @@ static void a_near_miss_gets_a_suggestion(void **state)
         {"1st mvoe 24,18", "!unknown-verb => 1st move 24,18"},
         {"1st love to Bridge", "!unknown-verb => 1st move Bridge"},
         {"1st hodl", "!unknown-verb => 1st hold"},
-        {"1st dig on", "!vague-verb"},
+        {"1st dig on", "!vague-verb => 1st dig in"},
         {"2nd forse march Bridge", "!unknown-verb => 2nd force-march Bridge"},
         {"mvoe 1st to Bridge", "!unknown-verb => 1st move Bridge"},
         {"1st move Brigde", "!unknown-place => 1st move Bridge"},

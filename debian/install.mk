@@ -14,6 +14,7 @@ INSTALLED = 755:$(BUILD)/fieldpost:$(BINDIR)/fieldpost \
 	644:$(BUILD)/fieldpost.conf.5:$(DATADIR)/man/man5/fieldpost.conf.5 \
 	644:debian/fieldpost.bash:$(DATADIR)/bash-completion/completions/fieldpost \
 	644:$(BUILD)/fieldpost.service:$(UNITDIR)/fieldpost.service \
+	644:$(BUILD)/fieldpost-web.service:$(UNITDIR)/fieldpost-web.service \
 	644:debian/fieldpost.sysusers:$(PREFIX)/lib/sysusers.d/fieldpost.conf \
 	644:debian/home.tmpfiles:$(PREFIX)/lib/tmpfiles.d/fieldpost.conf \
 	$(foreach page,$(wildcard README.md) $(call files,docs,[!.]*),644:$(page):$(DOCDIR)/$(page))
@@ -43,11 +44,13 @@ $(BUILD)/fieldpost.conf.5: debian/settings.awk docs/configuration.md
 	@mkdir -p $(@D)
 	@awk -f $^ >$@
 
-# Made every time, since it holds BINDIR.
+# Made every time, since they hold BINDIR.
 $(BUILD)/fieldpost.service: debian/service.in always
+$(BUILD)/fieldpost-web.service: debian/web-service.in always
+$(BUILD)/fieldpost.service $(BUILD)/fieldpost-web.service:
 	@mkdir -p $(@D)
 	@rm -f $@
-	@sed 's|@BINDIR@|$(BINDIR)|' $< >$@
+	@sed 's|@BINDIR@|$(BINDIR)|' $(filter %.in,$^) >$@
 
 # In a copy, since dpkg-buildpackage cleans its tree and writes beside it.
 deb: | build-packages

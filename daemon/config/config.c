@@ -316,7 +316,7 @@ bool config_read(struct arena *arena, const char *home, struct bytes content,
     config->smtp.credential = "fieldpost.smtp-password";
     config->imap.section = "imap";
     config->smtp.section = "smtp";
-    return (web == NULL || web_settings_read(web, &config->web, fault)) &&
+    return (web == NULL || web_settings_read(web, home, &config->web, fault)) &&
            (imap == NULL || read_imap(imap, config, fault)) &&
            (smtp == NULL || read_smtp(smtp, config, fault));
 }

@@ -3,6 +3,8 @@
 #include <glib.h>
 #include <strings.h>
 
+#include "daemon/config/values.h"
+
 #define LOOPBACK "127.0.0.1"
 
 /* None of these means anything to a mail client, a page or a forum's markup. */
@@ -59,17 +61,19 @@ static bool read_url(struct arena *arena, const char *written, struct web_settin
     return true;
 }
 
-bool web_settings_read(struct ini_section *section, struct web_settings *web,
-                       struct fault *fault)
+bool web_settings_read(struct ini_section *section, const char *home,
+                       struct web_settings *web, struct fault *fault)
 {
     const char *url = NULL;
     const char *listen = LOOPBACK ":8080";
     struct fault cause;
     if (!ini_text(section, "url", &url, fault) ||
-        !ini_text(section, "listen", &listen, fault) || !ini_finish(section, fault) ||
-        !ini_require(section, "url", fault)) {
+        !ini_text(section, "listen", &listen, fault) ||
+        !ini_text(section, "ca-file", &web->ca_file, fault) ||
+        !ini_finish(section, fault) || !ini_require(section, "url", fault)) {
         return false;
     }
+    web->ca_file = from_home(section->arena, home, web->ca_file);
     if (!read_url(section->arena, url, web)) {
         return INI_FAIL(section, "url", fault,
                         "write the address that players open, like "

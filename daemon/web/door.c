@@ -198,12 +198,13 @@ static void admit_reader(const struct visit *visit, const struct route *route)
     }
 }
 
-/* The key is in every invitation; `doctor` knows its own referee by it. */
+/* For `doctor`, which knows its own referee by the key that is in every invitation. */
 static struct answer about_referee(const struct visit *visit)
 {
     return answer_json(
         visit->wording.arena, WEB_OK,
-        json_pack("{ss}", "signing_key",
+        json_pack("{sb ss}", "authorization",
+                  *header_of(visit, "Authorization") != '\0', "signing_key",
                   signer_public_key(visit->door->site->referee->signer)));
 }
 

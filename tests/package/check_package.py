@@ -93,13 +93,16 @@ class Installed:
         self.assertEqual(complete("--home", "x", "doc"), ["doctor"])
         self.assertEqual(complete("serve", "--o"), ["--once"])
 
-    def test_the_unit_is_sound_and_its_exposure_is_2_or_less(self):
-        text = (self.root / self.unit).read_text()
-        self.assertIn(f"ExecStart=/{self.prefix}/bin/fieldpost serve", text)
-        here = self.folder / "fieldpost.service"
-        here.write_text(text.replace(f"=/{self.prefix}/bin/fieldpost", f"={self.program}"))
-        self.assertNotIn("fieldpost", run("systemd-analyze", "verify", "--man=no", here))
-        run("systemd-analyze", "security", "--offline=true", "--threshold=20", here)
+    def test_each_unit_is_sound_and_its_exposure_is_2_or_less(self):
+        units = []
+        for name, command in [("fieldpost.service", "serve"), ("fieldpost-web.service", "web")]:
+            text = (self.root / self.unit).with_name(name).read_text()
+            self.assertIn(f"ExecStart=/{self.prefix}/bin/fieldpost {command}", text)
+            units.append(self.folder / name)
+            units[-1].write_text(text.replace(f"=/{self.prefix}/bin/fieldpost", f"={self.program}"))
+        for unit in units:
+            self.assertNotIn("fieldpost", run("systemd-analyze", "verify", "--man=no", unit))
+            run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
 
 
 class Package(Installed, unittest.TestCase):
@@ -121,8 +124,10 @@ class Package(Installed, unittest.TestCase):
         script = run("dpkg-deb", "--info", PACKAGE, "postinst")
         self.assertLess(script.index("systemd-sysusers"), script.index("systemd-tmpfiles"))
 
-    def test_removing_it_stops_the_service(self):
-        self.assertIn("stop 'fieldpost.service'", run("dpkg-deb", "--info", PACKAGE, "prerm"))
+    def test_removing_it_stops_the_services(self):
+        script = run("dpkg-deb", "--info", PACKAGE, "prerm")
+        for unit in ("fieldpost.service", "fieldpost-web.service"):
+            self.assertRegex(script, f"stop .*'{unit}'")
 
 
 class Clone(Installed, unittest.TestCase):

@@ -1,14 +1,13 @@
 """The live table's server on loopback, and a client of its API."""
 import http.client
 import json
-import os
 import re
 import signal
 import subprocess
 import tempfile
 
-from club import FIELDPOST, ClubTest, text_of
-from rig import wait_for
+from club import ALICE, BOB, CAROL, DAVE, FIELDPOST, ClubTest, scenario, text_of
+from rig import section, wait_for
 
 LINK = re.compile(r"https?://\S+/#(fw\d+x\d+x[0-9a-f]{32})")
 PATIENCE = 120
@@ -125,20 +124,20 @@ class Web(Server):
         super().__init__(club.command("web"), club.environment)
         self.move_to(self.url)
 
-    def write_url(self, url):
+    def write_url(self, url, **more):
         with open(self.club.path("fieldpost.conf")) as config:
-            text = re.sub(r"(?m)^\[web\]\n.*\n.*\n", "", config.read())
-        os.replace(self.club.file("conf", f"{text}[web]\nurl = {url}\nlisten = 127.0.0.1:0\n"),
-                   self.club.path("fieldpost.conf"))
-        os.chmod(self.club.path("fieldpost.conf"), 0o600)
+            text = re.sub(r"(?m)^\[web\]\n(?:\w.*\n)*", "", config.read())
+        settings = {"url": url, "listen": "127.0.0.1:0", **more}
+        with open(self.club.path("fieldpost.conf"), "w") as config:
+            config.write(text + section("web", settings))
 
     def reload(self, outcome="reloaded"):
         start = len(self.log())
         self.process.send_signal(signal.SIGHUP)
         self.await_log(outcome, start)
 
-    def move_to(self, url):
-        self.write_url(url)
+    def move_to(self, url, **more):
+        self.write_url(url, **more)
         self.reload()
 
     def link(self, seat, game="demo"):
@@ -169,3 +168,20 @@ class WebTest(ClubTest):
         self.club.new("demo", None, *options)
         self.red, self.blue, self.public = map(web.token, ("red", "blue", "public"))
         return web
+
+    def start_teams(self, **settings):
+        """The bridge with two seats a side: gives the tokens of red1, red2, blue1 and blue2."""
+        web = self.open_web(**settings)
+        with open(scenario("bridge")) as example:
+            text = example.read()
+        for side in ("red", "blue"):
+            text = text.replace(f"seats = {side}", f"seats = {side}1, {side}2")
+            text = text.replace(f"seat = {side}\n", f"seat = {side}1\n", 1)
+            text = text.replace(f"seat = {side}\n", f"seat = {side}2\n")
+        seats = {"red1": ALICE, "red2": CAROL, "blue1": BOB, "blue2": DAVE}
+        self.club.new("demo", self.club.file("teams.ini", text), **seats)
+        return [web.token(seat) for seat in seats]
+
+    def assert_refused(self, answer, status, error):
+        self.assertEqual((answer.status, answer.json["error"]), (status, error))
+        self.assertNotIn("web.error", answer.json["message"])

@@ -10,6 +10,7 @@
 #include "daemon/cli/command.h"
 #include "daemon/config/address.h"
 #include "daemon/config/forum_settings.h"
+#include "daemon/config/url.h"
 #include "daemon/home/home.h"
 #include "daemon/mail/compose.h"
 #include "daemon/match/digest.h"
@@ -22,6 +23,7 @@
 #include "daemon/transport/smtp.h"
 #include "daemon/upkeep/host_files.h"
 #include "daemon/upkeep/soundness.h"
+#include "daemon/web/reach.h"
 #include "parser/mail/mail.h"
 
 enum { LOOK_INTERVAL_MS = 250 };
@@ -239,6 +241,34 @@ static void check_transports(struct visit *visit, int32_t patience)
     imap_close(visit->imap);
 }
 
+static void check_web(struct visit *visit, const struct referee *referee)
+{
+    const struct web_settings *const web = &referee->config.web;
+    struct arena *const arena = visit->arena;
+    struct fault *const fault = &visit->fault;
+    const char *const own = reach_own_url(arena, web->listen);
+    if (own != NULL &&
+        !step(visit, "live table",
+              reach_table(arena, referee, own, fault) ||
+                  FAIL(fault,
+                       "%s; run \"fieldpost web\", or start the service fieldpost-web",
+                       fault->message),
+              string_format(arena, "it is served at %s", own))) {
+        return;
+    }
+    if (!url_check(web->url, fault)) {
+        print_finding("note", web->url,
+                      "not tried: without https, anyone on the way can take a link");
+        return;
+    }
+    step(visit, web->url,
+         reach_table(arena, referee, web->url, fault) ||
+             FAIL(fault,
+                  "%s; check the url, and that a proxy there passes requests to %s",
+                  fault->message, endpoint_written(arena, web->listen)),
+         "players' links lead to the live table");
+}
+
 static void advise(const struct visit *visit)
 {
     const struct referee_settings *const referee = &visit->config.referee;
@@ -303,6 +333,9 @@ static void examine(struct visit *visit, int32_t patience)
          "only their owner can read them");
     check_sight(visit);
     check_transports(visit, patience);
+    if (referee->config.web.url != NULL) {
+        check_web(visit, referee);
+    }
     advise(visit);
     referee_close(referee);
 }

@@ -22,6 +22,10 @@
 enum { PATIENCE_MS = 25 };
 enum { IDLE_MS = 60000 };
 
+/* After a stint of writing the database is left alone, for longer than SQLite lets the
+ * waiting daemon sleep. */
+enum { STINT_MS = 250, BREATHER_MS = 120 };
+
 struct job {
     char *client;
     struct question_head head;
@@ -42,6 +46,8 @@ struct pool {
     struct worker workers[MOST_WORKERS];
     GQueue waiting;
     struct event *patience;
+    int64_t stint_began;
+    int64_t wrote_until;
 };
 
 static void job_free(struct job *job)
@@ -76,6 +82,26 @@ static void dismiss(struct worker *worker)
     *worker = (struct worker){.pool = worker->pool};
 }
 
+/* The client's other requests go to the back, so that clients take turns. */
+static void note_finish(struct worker *worker)
+{
+    struct pool *const pool = worker->pool;
+    GList *each = pool->waiting.head;
+    for (guint left = pool->waiting.length; left > 0; left--) {
+        GList *const next = each->next;
+        const struct job *const job = each->data;
+        if (string_equals(job->client, worker->job->client)) {
+            g_queue_unlink(&pool->waiting, each);
+            g_queue_push_tail_link(&pool->waiting, each);
+        }
+        each = next;
+    }
+    worker->since = steady_now();
+    if (worker->job->head.route->writes) {
+        pool->wrote_until = worker->since;
+    }
+}
+
 static void dispatch(struct pool *pool);
 
 static void on_answer(struct bufferevent *socket, void *context)
@@ -98,9 +124,9 @@ static void on_answer(struct bufferevent *socket, void *context)
                          head.status, head.type, body);
     }
     evbuffer_free(body);
+    note_finish(worker);
     job_free(worker->job);
     worker->job = NULL;
-    worker->since = steady_now();
     if (worker->is_stale) {
         dismiss(worker);
     }
@@ -114,6 +140,9 @@ static void on_death(struct bufferevent *socket, short what, void *context)
     struct worker *const worker = context;
     /* It may have stored orders, and left their turn unresolved. */
     home_wake(worker->pool->site->referee->home);
+    if (worker->job != NULL) {
+        note_finish(worker);
+    }
     dismiss(worker);
     dispatch(worker->pool);
 }
@@ -189,9 +218,27 @@ static void begin(struct worker *worker, struct job *job)
     job->head.body_length = evbuffer_get_length(body);
     worker->job = job;
     worker->since = steady_now();
+    if (job->head.route->writes &&
+        worker->since - worker->pool->wrote_until >= BREATHER_MS) {
+        worker->pool->stint_began = worker->since;
+    }
     bufferevent_write(worker->socket, &job->head, sizeof job->head);
     bufferevent_write(worker->socket, job->query, job->head.query_length);
     bufferevent_write_buffer(worker->socket, body);
+}
+
+static void dispatch_later(const struct pool *pool)
+{
+    const struct timeval patience = {.tv_usec = (suseconds_t)PATIENCE_MS * 1000};
+    if (!evtimer_pending(pool->patience, NULL)) {
+        event_add(pool->patience, &patience);
+    }
+}
+
+static bool is_resting(const struct pool *pool)
+{
+    return pool->wrote_until - pool->stint_began >= STINT_MS &&
+           steady_now() - pool->wrote_until < BREATHER_MS;
 }
 
 /* The first whose client has nothing ahead of it. Writers go one at a time, since the
@@ -199,18 +246,21 @@ static void begin(struct worker *worker, struct job *job)
 static GList *next_job(const struct pool *pool)
 {
     g_autoptr(GHashTable) busy = g_hash_table_new(g_str_hash, g_str_equal);
-    bool is_writing = false;
+    bool may_write = !is_resting(pool);
+    if (!may_write) {
+        dispatch_later(pool);
+    }
     for (size_t i = 0; i < MOST_WORKERS; i++) {
         const struct job *const job = pool->workers[i].job;
         if (job != NULL) {
             g_hash_table_add(busy, job->client);
-            is_writing |= job->head.route->writes;
+            may_write = may_write && !job->head.route->writes;
         }
     }
     for (GList *each = pool->waiting.head; each != NULL; each = each->next) {
         const struct job *const job = each->data;
         if (g_hash_table_add(busy, job->client) &&
-            !(is_writing && job->head.route->writes)) {
+            (may_write || !job->head.route->writes)) {
             return each;
         }
     }
@@ -235,10 +285,7 @@ static struct worker *next_worker(struct pool *pool)
     if (!is_one_nearly_free) {
         return empty;
     }
-    const struct timeval patience = {.tv_usec = (suseconds_t)PATIENCE_MS * 1000};
-    if (!evtimer_pending(pool->patience, NULL)) {
-        event_add(pool->patience, &patience);
-    }
+    dispatch_later(pool);
     return NULL;
 }
 

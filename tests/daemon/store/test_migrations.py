@@ -7,6 +7,7 @@ import shutil
 import sqlite3
 
 from club import ALICE, ClubTest, text_of
+from web import Web
 
 RELEASE = "tests/fixtures/1.0.0"
 LATEST = len(glob.glob("migrations/*.sql"))
@@ -101,6 +102,14 @@ class Migrations(ClubTest):
         ledger = json.loads(self.club.run("ledger", "bridge").stdout)
         self.assertEqual(post["In-Reply-To"].split("@")[0],
                          "<%s.abcd" % ledger["turns"][-2]["stamp"][:16])
+
+    def test_the_releases_games_get_links_and_can_be_played_by_them(self):
+        web = Web(self.club)
+        self.addCleanup(web.close)
+        report = web.call("report", web.token("public", "bridge"))
+        answer = web.call(f"orders?turn={report['next_turn']}",
+                          web.token(report["to_move"], "bridge"), "ready")
+        self.assertEqual(answer["standing"], "resolved")
 
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()

@@ -83,6 +83,13 @@ static const char *begin_game(struct arena *arena, struct referee *referee,
         transaction_abandon(&transaction);
         return NULL;
     }
+    /* So that `resign` gives up the game, and does not leave it to a seat with no link.
+     */
+    for (int32_t i = 0; i < loaded->seats.count; i++) {
+        if (loaded->seats.items[i].delegate == seat) {
+            loaded->seats.items[i].resignation = RESIGNATION_MADE;
+        }
+    }
     loaded_game_save(loaded);
     const int64_t game = loaded->game.id;
     const char *const token = arena_string(arena, link_token_of(loaded, seat));

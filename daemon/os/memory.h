@@ -3,7 +3,8 @@
 #ifndef DAEMON_OS_MEMORY_H
 #define DAEMON_OS_MEMORY_H
 
-/* Holds jansson to that too, which would otherwise leave members out. Call it first. */
+/* Holds jansson to that too, which would otherwise leave members out, and sets how much
+ * freed memory is kept. Call it first. */
 void memory_guard(void);
 
 /* For a process that does one job and ends: keeps freed memory for its next use, and

@@ -1,6 +1,5 @@
 #include "daemon/serve/loop.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -238,21 +237,12 @@ static void reload(const char *home, struct server *server)
     service_notify("READY=1");
 }
 
-/* Left to itself, glibc raises both limits after one huge mail, and the daemon then
- * holds tens of megabytes for good. */
-static void keep_memory_small(void)
-{
-    mallopt(M_MMAP_THRESHOLD, 1024 * 1024);
-    mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
-}
-
 static bool run_forever(const char *home, struct server *server, struct fault *fault)
 {
     SCOPED_DESCRIPTOR commands = home_listen(home, fault);
     if (commands < 0) {
         return false;
     }
-    keep_memory_small();
     referee_keep_watch(server->referee);
     announce(server, "version " FIELDPOST_VERSION " started");
     service_notify("READY=1");

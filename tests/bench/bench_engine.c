@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "daemon/match/chain.h"
+#include "daemon/os/memory.h"
 #include "parser/text/text.h"
 #include "tests/support/table.h"
 #include "rules/engine/resolve.h"
@@ -142,6 +143,7 @@ static size_t battle_report(const struct battle *battle, double seconds)
 
 int main(void)
 {
+    memory_guard(); /* as every command does */
     struct arena *arena = arena_new();
     const struct battle small = battle_of(arena, 60);
     const struct battle large = battle_of(arena, 600);

@@ -38,34 +38,39 @@ static const char *say_target(const struct report_draft *draft,
 }
 
 static void add_unit(const struct report_draft *draft, int32_t unit,
-                     const struct target_list *list)
+                     const struct target_list *list, bool is_terse)
 {
     const char *said = NULL;
     for (int32_t i = 0; i < lesser(list->count, MOST_TARGETS_IN_REPORT); i++) {
         said = words_joined(draft->wording, said, "; ",
                             say_target(draft, &list->items[i]));
     }
-    const bool has_more = list->is_partial || list->count > MOST_TARGETS_IN_REPORT;
+    const bool has_more =
+        (list->is_partial && !is_terse) || list->count > MOST_TARGETS_IN_REPORT;
     ITEM(draft, has_more ? "targets.unit-and-more" : "targets.unit", "unit",
          draft_name(draft, unit_ref(unit)), "targets", said);
 }
 
-/* Such a list is long, and is out of date before its reader can give an order. */
-static bool is_large_and_waiting(const struct report_draft *draft)
+static bool is_large(const struct report_draft *draft)
 {
     int32_t units = 0;
     for (int32_t i = 0; i < draft->board->unit_count; i++) {
         units += unit_on_table(draft->board, i) &&
                  draft_commands(draft, draft->board->units[i].profile->seat);
     }
-    return units > LARGE_ARMY && draft->board->to_move != draft->view->side;
+    return units > LARGE_ARMY;
 }
 
 void section_targets(const struct report_draft *draft)
 {
     const struct board *board = draft->board;
-    if (draft->view->seat == NONE || board->phase != PHASE_BATTLE ||
-        is_large_and_waiting(draft)) {
+    if (draft->view->seat == NONE || board->phase != PHASE_BATTLE) {
+        return;
+    }
+    /* A large army's list is long. It is left out if it would be out of date before its
+     * reader can give an order, and says only once that there may be more. */
+    const bool is_terse = is_large(draft);
+    if (is_terse && board->to_move != draft->view->side) {
         return;
     }
     const struct target_list *lists = targets_of_seats(
@@ -75,7 +80,7 @@ void section_targets(const struct report_draft *draft)
     HEADING(draft, "targets.heading");
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         if (lists[unit].count > 0) {
-            add_unit(draft, unit, &lists[unit]);
+            add_unit(draft, unit, &lists[unit], is_terse);
             any = true;
         }
         is_partial |= lists[unit].is_partial;

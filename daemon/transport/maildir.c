@@ -168,14 +168,17 @@ static bool has_been_read(struct arena *arena, const char *maildir, const char *
 /* Files in a Maildir have the system's own line ends. */
 static struct bytes with_line_feeds(struct arena *arena, struct bytes raw)
 {
-    char *const data = ARENA_ARRAY(arena, char, raw.length + 1);
-    size_t length = 0;
-    for (size_t i = 0; i < raw.length; i++) {
-        if (raw.data[i] != '\r' || i + 1 == raw.length || raw.data[i + 1] != '\n') {
-            data[length++] = raw.data[i];
-        }
+    struct text text = text_new(arena);
+    text_room(&text, raw.length);
+    for (const char *end;
+         raw.length > 0 && (end = memchr(raw.data, '\r', raw.length)) != NULL;) {
+        const size_t taken = (size_t)(end + 1 - raw.data);
+        const bool ends_line = taken < raw.length && end[1] == '\n';
+        text_add_bytes(&text, raw.data, taken - ends_line);
+        raw = (struct bytes){end + 1, raw.length - taken};
     }
-    return (struct bytes){data, length};
+    text_add_bytes(&text, raw.data, raw.length);
+    return text_bytes(&text);
 }
 
 bool maildir_deliver(const char *maildir, const struct outbox_row *mail, bool in_doubt,

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "rules/vocabulary/event.h"
-
 /* Takes the text up to one of `stops`, and steps onto that stop. */
 static struct bytes take_until(const char **cursor, const char *stops)
 {
@@ -86,18 +84,25 @@ static bool sentence_uses(const char *text, const struct template_piece *wanted)
     return false;
 }
 
+const struct event_field *piece_event_field(const struct template_piece *piece,
+                                            enum event_kind kind)
+{
+    for (enum event_field_number i = 0; i < EVENT_FIELD_TOTAL; i++) {
+        const struct event_field *const field = event_field(i);
+        if (piece_is_named(piece, field->name)) {
+            return event_has(kind, i) ? field : NULL;
+        }
+    }
+    return NULL;
+}
+
 /* `key` is what follows "event.". */
 static bool event_offers(const char *key, const struct template_piece *piece)
 {
     const struct bytes kind_name = take_until(&key, ".");
     for (enum event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
-        if (!bytes_equal(kind_name, string_bytes(event_name(kind)))) {
-            continue;
-        }
-        for (enum event_field_number field = 0; field < EVENT_FIELD_TOTAL; field++) {
-            if (piece_is_named(piece, event_field(field)->name)) {
-                return event_has(kind, field);
-            }
+        if (bytes_equal(kind_name, string_bytes(event_name(kind)))) {
+            return piece_event_field(piece, kind) != NULL;
         }
     }
     return false;

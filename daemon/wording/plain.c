@@ -95,13 +95,15 @@ const char *plain_capitalised(struct arena *arena, const char *string)
         text_add_utf8(&out, utf8proc_totitle(utf8_take(&string, REPLACEMENT)));
         text_add(&out, string);
     }
-    return out.data;
+    return text_done(&out);
 }
 
 void plain_repeat(struct text *out, char character, int32_t count)
 {
-    for (int32_t i = 0; i < count; i++) {
-        text_add_char(out, character);
+    if (count > 0) {
+        char *const start =
+            memset(text_room(out, (size_t)count), character, (size_t)count);
+        text_written(out, start + count);
     }
 }
 
@@ -116,13 +118,33 @@ static struct bytes first_words(const char *words, size_t room)
     return (struct bytes){words, length > 0 ? length : strcspn(words, " ")};
 }
 
+/* Whether wrapping would drop a space: at either end, or beside another. */
+static bool has_wide_gap(struct bytes words)
+{
+    bool follows_gap = true;
+    bool is_wide = false;
+    for (size_t i = 0; i < words.length; i++) {
+        const bool is_gap = words.data[i] == ' ';
+        is_wide |= is_gap && follows_gap;
+        follows_gap = is_gap;
+    }
+    return is_wide || follows_gap;
+}
+
 static void wrap(struct text *out, const char *words, int32_t indent, const char *tail)
 {
     const int32_t room =
         PAGE_WIDTH - indent > NARROWEST_COLUMN ? PAGE_WIDTH - indent : NARROWEST_COLUMN;
-    const char *rest = plain_line(out->arena, words);
-    const bool is_simple =
-        is_printable_ascii(string_bytes(rest)) && strstr(rest, "  ") == NULL;
+    const struct bytes whole = string_bytes(words);
+    const bool is_ascii = is_printable_ascii(whole);
+    const bool is_simple = is_ascii && !has_wide_gap(whole);
+    if (is_simple && whole.length + strlen(tail) <= (size_t)room) {
+        text_add_bytes(out, whole.data, whole.length);
+        text_add(out, tail);
+        text_add_char(out, '\n');
+        return;
+    }
+    const char *rest = is_ascii ? words : plain_line(out->arena, words);
     int32_t used = 0;
     for (rest += strspn(rest, " "); *rest != '\0'; rest += strspn(rest, " ")) {
         const struct bytes word = is_simple && used == 0
@@ -162,11 +184,12 @@ const char *plain_handful(struct arena *arena, const struct handful *handful)
     struct text out = text_new(arena);
     text_add(&out, handful->before);
     for (int32_t i = 0; i < handful->face_count; i++) {
-        text_addf(&out, " %d", handful->faces[i].value);
+        text_add_char(&out, ' ');
+        text_add_number(&out, handful->faces[i].value);
     }
     text_add_char(&out, ' ');
     text_add(&out, handful->after);
-    return out.data;
+    return text_done(&out);
 }
 
 static int32_t width_between(struct arena *arena, const char *line, size_t start,

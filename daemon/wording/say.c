@@ -1,10 +1,9 @@
 /* Fills sentences. */
 #include "daemon/wording/placeholder.h"
 
-static const char *value_for(const struct template_piece *piece,
-                             const char *const *blanks)
+static const char *listed_value(const struct template_piece *piece, const void *list)
 {
-    for (; blanks[0] != NULL; blanks += 2) {
+    for (const char *const *blanks = list; blanks[0] != NULL; blanks += 2) {
         if (piece_is_named(piece, blanks[0])) {
             return blanks[1] == NULL ? "" : blanks[1];
         }
@@ -13,12 +12,12 @@ static const char *value_for(const struct template_piece *piece,
 }
 
 static struct bytes piece_filled(const struct template_piece *piece,
-                                 const char *const *blanks)
+                                 blank_filler *filler, const void *context)
 {
     if (piece->kind == PIECE_WORDS || piece->kind == PIECE_MALFORMED) {
         return piece->written;
     }
-    const char *value = value_for(piece, blanks);
+    const char *value = filler(piece, context);
     if (value == NULL) {
         return piece->written;
     }
@@ -28,24 +27,30 @@ static struct bytes piece_filled(const struct template_piece *piece,
     return string_equals(value, "1") ? piece->one : piece->many;
 }
 
-const char *say(const struct wording *wording, const char *key,
-                const char *const *blanks)
+const char *say_asking(const struct wording *wording, const char *key,
+                       blank_filler *filler, const void *context)
 {
     const struct sentence *sentence = templates_find(wording->templates, key);
     if (sentence == NULL) {
         return arena_string(wording->arena, key);
     }
-    if (strchr(sentence->text, '{') == NULL) {
-        return sentence->text;
+    const char *cursor = sentence->text;
+    if (strchr(cursor, '{') == NULL) {
+        return cursor;
     }
     struct text said = text_new(wording->arena);
-    const char *cursor = sentence->text;
     struct template_piece piece;
     while (piece_next(&cursor, &piece)) {
-        const struct bytes filled = piece_filled(&piece, blanks);
+        const struct bytes filled = piece_filled(&piece, filler, context);
         text_add_bytes(&said, filled.data, filled.length);
     }
-    return said.data;
+    return text_done(&said);
+}
+
+const char *say(const struct wording *wording, const char *key,
+                const char *const *blanks)
+{
+    return say_asking(wording, key, listed_value, (const void *)blanks);
 }
 
 bool can_say(const struct wording *wording, const char *key)
@@ -57,7 +62,7 @@ const char *say_number(const struct wording *wording, int64_t number)
 {
     struct text figure = text_new(wording->arena);
     text_add_number(&figure, number);
-    return figure.data;
+    return text_done(&figure);
 }
 
 const char *say_list(const struct wording *wording, const char *const *items,

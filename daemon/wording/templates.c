@@ -45,36 +45,45 @@ static bool begins_sentence(const char *line, bool indented)
     return has_key(line) && (!indented || line[strcspn(line, ".= \t")] == '.');
 }
 
+/* Every command does this for all the built-in sentences, so they are cut out of one
+ * copy of the file, and a line that continues one is moved up to it. */
 static bool read_sentences(struct arena *arena, const char *file, const char *content,
                            struct templates *into, struct fault *fault)
 {
-    struct sentence *open = NULL;
-    struct text words = {0};
-    for (int32_t number = 1; *content != '\0'; number++) {
-        const char *end = content + strcspn(content, "\n");
-        const bool indented = strspn(content, BLANKS) > 0;
-        const char *line = trimmed(arena, content, (size_t)(end - content));
-        content = *end == '\0' ? end : end + 1;
+    const struct sentence *open = NULL;
+    char *open_end = NULL;
+    char *rest = arena_string(arena, content);
+    for (int32_t number = 1; rest != NULL; number++) {
+        char *const whole = strsep(&rest, "\n");
+        const bool indented = *whole == ' ' || *whole == '\t';
+        char *const line = g_strstrip(whole);
         if (*line == '\0' || *line == '#') {
             continue;
         }
         if (begins_sentence(line, indented)) {
-            open = ARENA_PUSH(arena, into->sentences, into->count);
-            open->key =
-                lower_all(arena, arena_substring(arena, line, key_length(line)));
-            open->file = file;
-            open->line = number;
-            words = text_new(arena);
-            line = strchr(line, '=') + 1;
-        } else if (!indented || open == NULL) {
+            char *words = strchr(line, '=') + 1;
+            words += strspn(words, BLANKS);
+            line[key_length(line)] = '\0';
+            for (char *at = line; *at != '\0'; at++) {
+                *at = g_ascii_isupper(*at) ? g_ascii_tolower(*at) : *at;
+            }
+            struct sentence *const added =
+                ARENA_PUSH(arena, into->sentences, into->count);
+            *added = (struct sentence){line, words, file, number};
+            open = added;
+            open_end = words + strlen(words);
+        } else if (indented && open != NULL) {
+            const size_t length = strlen(line);
+            if (open_end > open->text) {
+                *open_end++ = ' ';
+            }
+            open_end = (char *)memmove(open_end, line, length + 1) + length;
+        } else {
             return FAIL(fault,
                         "%s:%d: expected \"key = sentence\"; indent a line that "
                         "continues the one above",
                         file, number);
         }
-        text_add(&words, words.length > 0 ? " " : "");
-        text_add(&words, line + strspn(line, BLANKS));
-        open->text = words.data;
     }
     return true;
 }

@@ -9,7 +9,10 @@ static void add_figure(struct text *text, const struct board *board, int32_t len
 {
     const long long unit = measure_length(board->scenario->measure);
     const long long tenths = (llabs(length) * 10 + unit / 2) / unit;
-    text_addf(text, length < 0 && tenths > 0 ? "-%lld" : "%lld", tenths / 10);
+    if (length < 0 && tenths > 0) {
+        text_add_char(text, '-');
+    }
+    text_add_number(text, tenths / 10);
     if (tenths % 10 != 0) {
         text_add_char(text, '.');
         text_add_char(text, (char)('0' + tenths % 10));
@@ -21,7 +24,7 @@ const char *say_figure(const struct wording *wording, const struct board *board,
 {
     struct text figure = text_new(wording->arena);
     add_figure(&figure, board, length);
-    return figure.data;
+    return text_done(&figure);
 }
 
 static const char *with_measure(const struct wording *wording,
@@ -44,7 +47,7 @@ const char *say_place(const struct wording *wording, const struct board *board,
     add_figure(&place, board, at.x);
     text_add_char(&place, ',');
     add_figure(&place, board, at.y);
-    return place.data;
+    return text_done(&place);
 }
 
 int32_t bearing_of(struct point direction)
@@ -80,7 +83,7 @@ const char *key_of(const struct wording *wording, const char *family, const char
     text_add(&key, family);
     text_add_char(&key, '.');
     text_add(&key, name);
-    return key.data;
+    return text_done(&key);
 }
 
 const char *say_word(const struct wording *wording, const char *family,

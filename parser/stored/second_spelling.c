@@ -43,5 +43,5 @@ const char *second_spelling(struct arena *arena, const char *name)
         text_add_bytes(&spelling, at, in_word ? letter : 1);
         at += in_word ? letter : 1;
     }
-    return spelling.data;
+    return text_done(&spelling);
 }

@@ -57,9 +57,10 @@ void name_key_add(struct text *key, struct bytes folded)
 
 char *name_key(struct arena *arena, const char *name)
 {
+    const struct bytes folded = string_bytes(spelling_fold(arena, name));
     struct text key = text_new(arena);
-    name_key_add(&key, string_bytes(spelling_fold(arena, name)));
-    return key.data;
+    name_key_add(&key, folded);
+    return text_done(&key);
 }
 
 static int32_t index_after(char letter, struct bytes key)
@@ -88,14 +89,26 @@ int32_t name_contact_index(struct bytes key)
     return index_after('e', key);
 }
 
-/* FNV-1a, with its high half folded into the low. */
+static uint64_t mixed(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32U;
+}
+
+/* Eight bytes at a time, since the keys of sentences are long and much looked up. */
 uint64_t name_hash(struct bytes name)
 {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < name.length; i++) {
-        hash = (hash ^ (uint8_t)name.data[i]) * UINT64_C(0x100000001B3);
+    uint64_t hash = name.length;
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= name.length; at += sizeof word) {
+        memcpy(&word, name.data + at, sizeof word);
+        hash = mixed(hash, word);
     }
-    return hash ^ hash >> 32U;
+    for (word = 0; at < name.length; at++) {
+        word = word << 8U | (uint8_t)name.data[at];
+    }
+    return mixed(mixed(hash, word), 0);
 }
 
 static struct name_slot *slot_for(const struct name_table *table, enum ref_kind kind,

@@ -94,21 +94,22 @@ size_t spelling_fold_character(struct text *folded, const char *string)
 char *spelling_fold(struct arena *arena, const char *string)
 {
     struct text folded = text_new(arena);
-    while (*string) {
-        if ((uint8_t)*string < 0x80) {
-            text_add_char(&folded, fold_ascii(*string++));
-        } else {
-            string += spelling_fold_character(&folded, string);
+    for (const char *const last = string + strlen(string); string < last;) {
+        char *end = text_room(&folded, (size_t)(last - string));
+        while (string < last && (uint8_t)*string < 0x80) {
+            *end++ = fold_ascii(*string++);
         }
+        text_written(&folded, end);
+        string += string < last ? spelling_fold_character(&folded, string) : 0;
     }
-    size_t length = 0;
-    for (const char *at = folded.data; *at; at++) {
-        if (*at != ' ' || (length > 0 && at[1] != ' ' && at[1] != '\0')) {
-            folded.data[length++] = *at;
-        }
+    char *const start = folded.data;
+    char *end = start;
+    for (const char *at = start; *at; at++) {
+        *end = *at;
+        end += *at != ' ' || (end > start && at[1] != ' ' && at[1] != '\0');
     }
-    text_truncate(&folded, length);
-    return folded.data;
+    text_written(&folded, end);
+    return text_done(&folded);
 }
 
 int32_t spelling_characters(const char *string, size_t length)

@@ -23,6 +23,13 @@ void text_grow(struct text *text, size_t extra)
     text->capacity = capacity;
 }
 
+char *text_done(struct text *text)
+{
+    arena_shrink(text->arena, text->data, text->capacity, text->length + 1);
+    text->capacity = text->length + 1;
+    return text->data;
+}
+
 void text_add_utf8(struct text *text, int32_t character)
 {
     char encoded[6];
@@ -52,7 +59,11 @@ static bool add_simply(struct text *text, const char *format, va_list arguments)
 {
     for (const char *at = format; *at != '\0'; at++) {
         if (*at != '%') {
-            text_add_char(text, *at);
+            const char *const start = at;
+            while (at[1] != '%' && at[1] != '\0') {
+                at++;
+            }
+            text_add_bytes(text, start, (size_t)(at + 1 - start));
         } else if (*++at == 's') {
             const char *const string = va_arg(arguments, const char *);
             if (string == NULL) {
@@ -128,7 +139,7 @@ char *string_format(struct arena *arena, const char *format, ...)
     va_start(arguments, format);
     add_formatted(&text, format, arguments);
     va_end(arguments);
-    return text.data;
+    return text_done(&text);
 }
 
 bool string_ends_with(const char *string, const char *suffix)

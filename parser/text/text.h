@@ -68,6 +68,9 @@ void text_addf(struct text *text, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void text_truncate(struct text *text, size_t length);
 
+/* Gives the string, and its spare room back to the arena. */
+char *text_done(struct text *text);
+
 static inline struct bytes text_bytes(const struct text *text)
 {
     return (struct bytes){text->data, text->length};

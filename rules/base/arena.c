@@ -143,10 +143,24 @@ char *arena_string(struct arena *arena, const char *string)
     return arena_substring(arena, string, strlen(string));
 }
 
+static bool is_last(const struct arena *arena, const void *memory, size_t size)
+{
+    return (const unsigned char *)memory + aligned(size) == arena->free_start;
+}
+
+void arena_shrink(struct arena *arena, void *memory, size_t size, size_t new_size)
+{
+    if (is_last(arena, memory, size)) {
+        const size_t spare = aligned(size) - aligned(new_size);
+        arena->free_start -= spare;
+        arena->free_size += spare;
+        arena->used -= spare;
+    }
+}
+
 void *arena_extend(struct arena *arena, void *memory, size_t size, size_t new_size)
 {
-    const bool is_last = (unsigned char *)memory + aligned(size) == arena->free_start;
-    if (is_last && new_size > aligned(size) &&
+    if (is_last(arena, memory, size) && new_size > aligned(size) &&
         new_size - aligned(size) <= arena->free_size) {
         take(arena, new_size - aligned(size), 1);
         return memory;

@@ -36,6 +36,11 @@ char *arena_substring(struct arena *arena, const char *start, size_t length)
 void *arena_extend(struct arena *arena, void *memory, size_t size, size_t new_size)
     __attribute__((returns_nonnull));
 
+/* Gives back all but `new_size` bytes of an allocation, if nothing has been taken
+ * since.
+ */
+void arena_shrink(struct arena *arena, void *memory, size_t size, size_t new_size);
+
 /* Makes room for item number `count`. The array must have grown only by this call. */
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/wording/placeholder.h"
 #include "daemon/wording/plain.h"
 #include "daemon/wording/words.h"
 
@@ -58,22 +59,27 @@ static const char *say_field(const struct wording *wording, const struct board *
     return *(const bool *)value ? "1" : "0";
 }
 
+struct telling {
+    const struct wording *wording;
+    const struct board *board;
+    const struct event *event;
+};
+
+static const char *field_value(const struct template_piece *piece, const void *context)
+{
+    const struct telling *telling = context;
+    const struct event_field *field = piece_event_field(piece, telling->event->kind);
+    return field == NULL
+               ? NULL
+               : say_field(telling->wording, telling->board, telling->event, field);
+}
+
 static const char *say_with_fields(const struct wording *wording,
                                    const struct board *board, const struct event *event,
                                    const char *key)
 {
-    const struct sentence *sentence = templates_find(wording->templates, key);
-    const char *blanks[2 * EVENT_FIELD_TOTAL + 1] = {NULL};
-    const char **blank = blanks;
-    for (enum event_field_number i = 0; sentence != NULL && i < EVENT_FIELD_TOTAL;
-         i++) {
-        const struct event_field *field = event_field(i);
-        if (event_has(event->kind, i) && strstr(sentence->text, field->name) != NULL) {
-            *blank++ = field->name;
-            *blank++ = say_field(wording, board, event, field);
-        }
-    }
-    return say(wording, key, blanks);
+    return say_asking(wording, key, field_value,
+                      &(struct telling){wording, board, event});
 }
 
 static bool tells_its_reason(const struct wording *wording, const char *key)
@@ -150,7 +156,7 @@ static const char *roll_numbers(struct arena *arena, const struct roll_list *ali
             text_addf(&numbers, "-%d", alike->items[i].number);
         }
     }
-    return numbers.data;
+    return text_done(&numbers);
 }
 
 static const char *roll_label(const struct wording *wording, const struct board *board,

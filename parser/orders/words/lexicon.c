@@ -42,6 +42,7 @@ static void learn(struct lexicon *lexicon, enum ref_kind kind, int32_t index,
     const char *folded = spelling_fold(arena, name);
     struct text key = text_new(arena);
     name_key_add(&key, string_bytes(folded));
+    text_done(&key);
     const char *as_read = name_as_read(arena, name);
     *ARENA_PUSH(arena, lexicon->names, lexicon->name_count) =
         (struct known_name){ref_to(kind, index), name, folded,

@@ -11,7 +11,7 @@
 #include "daemon/referee/play/turns.h"
 #include "daemon/referee/play/watching.h"
 #include "daemon/store/loose_ends.h"
-#include "daemon/store/saved_numbers.h"
+#include "daemon/store/database/saved_numbers.h"
 #include "daemon/store/unfetched.h"
 #include "rules/base/geometry.h"
 

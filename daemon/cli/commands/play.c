@@ -5,7 +5,7 @@
 
 #include "daemon/bot/simulated_game.h"
 #include "daemon/cli/table_options.h"
-#include "daemon/referee/play/help.h"
+#include "daemon/referee/core/help.h"
 #include "daemon/referee/play/looking.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/questions.h"

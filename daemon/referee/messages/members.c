@@ -8,7 +8,7 @@
 #include "daemon/referee/messages/challenge.h"
 #include "daemon/referee/messages/spectators.h"
 #include "daemon/referee/messages/unvouched.h"
-#include "daemon/referee/play/help.h"
+#include "daemon/referee/core/help.h"
 #include "parser/text/spelling.h"
 
 #define PUNCTUATION " \t<>()[]\"',;!?*`"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/referee/play/chat.h"
-#include "daemon/referee/play/help.h"
+#include "daemon/referee/core/help.h"
 #include "daemon/referee/play/looking.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/questions.h"

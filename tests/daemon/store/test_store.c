@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "daemon/store/inbox.h"
-#include "daemon/store/saved_numbers.h"
+#include "daemon/store/database/saved_numbers.h"
 
 struct fixture {
     char path[32];

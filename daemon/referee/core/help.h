@@ -1,6 +1,6 @@
 /* The answer to `help`: a line to copy for each thing that a reader can ask. */
-#ifndef DAEMON_REFEREE_PLAY_HELP_H
-#define DAEMON_REFEREE_PLAY_HELP_H
+#ifndef DAEMON_REFEREE_CORE_HELP_H
+#define DAEMON_REFEREE_CORE_HELP_H
 
 #include "daemon/referee/core/loaded_game.h"
 #include "daemon/wording/document.h"

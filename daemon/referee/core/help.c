@@ -1,4 +1,4 @@
-#include "daemon/referee/play/help.h"
+#include "daemon/referee/core/help.h"
 
 #include "daemon/referee/core/notices.h"
 

@@ -1,6 +1,6 @@
 /* Single named numbers, each 0 until it is set. */
-#ifndef DAEMON_STORE_SAVED_NUMBERS_H
-#define DAEMON_STORE_SAVED_NUMBERS_H
+#ifndef DAEMON_STORE_DATABASE_SAVED_NUMBERS_H
+#define DAEMON_STORE_DATABASE_SAVED_NUMBERS_H
 
 #include "daemon/store/database/store.h"
 

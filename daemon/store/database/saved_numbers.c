@@ -1,4 +1,4 @@
-#include "daemon/store/saved_numbers.h"
+#include "daemon/store/database/saved_numbers.h"
 
 int64_t saved_number_get(struct store *store, const char *name)
 {

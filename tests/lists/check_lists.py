@@ -126,9 +126,9 @@ class OnMailman(ClubTest):
 
 
 def trimmed(text):
-    return subprocess.run(
-        ["ruby", "-Eutf-8", "-remail_reply_trimmer", "-e", "print EmailReplyTrimmer.trim(STDIN.read)"],
-        input=text, text=True, capture_output=True, check=True).stdout
+    script = "print EmailReplyTrimmer.trim(STDIN.read)"
+    return subprocess.run(["ruby", "-Eutf-8", "-remail_reply_trimmer", "-e", script],
+                          input=text, text=True, capture_output=True, check=True).stdout
 
 
 class ThroughTheTrimmer(ClubTest):

@@ -153,7 +153,8 @@ class Posts(WebhookTest):
             self.assertEqual(self.turns(), [1 + by_name])
             [watcher] = club.status()["watchers"]
             club.orders("red" if by_name else "blue", "ready")
-            club.run("unwatch", "demo", *([watcher["address"]] if by_name else self.options("json")))
+            which = [watcher["address"]] if by_name else self.options("json")
+            club.run("unwatch", "demo", *which)
             club.serve()
             self.assertEqual((self.turns(), self.outbox()), ([], 0))
 

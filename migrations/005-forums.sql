@@ -1,4 +1,4 @@
--- Forums that are reached by their API; daemon/store/forums.h explains each column.
+-- Forums that are reached by their API; daemon/store/forums/forums.h explains each column.
 
 CREATE TABLE forums (
     name TEXT PRIMARY KEY,

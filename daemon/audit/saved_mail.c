@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "daemon/audit/saved_messages.h"
 #include "daemon/mail/sandbox.h"
 #include "daemon/os/files.h"
 
@@ -80,7 +81,8 @@ static bool add_file(struct arena *arena, const char *path, struct saved_mails *
     if (added) {
         added = string_starts_with(content.data, "From ")
                     ? add_mbox(arena, path, content, mails, fault)
-                    : add_mail(arena, path, content, mails, fault);
+                    : saved_messages_add(arena, path, content, mails) ||
+                          add_mail(arena, path, content, mails, fault);
     }
     arena_free(scratch);
     return added;

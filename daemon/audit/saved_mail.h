@@ -16,6 +16,8 @@ struct saved_mail {
 struct saved_mails {
     struct saved_mail *items;
     int32_t count;
+    struct saved_part *parts; /* of a forum's messages, until they are joined */
+    int32_t part_count;
 };
 
 bool saved_mails_add(struct arena *arena, const char *path, struct saved_mails *mails,

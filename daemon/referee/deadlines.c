@@ -57,6 +57,37 @@ static void give_time_back(struct loaded_game *loaded, const struct pass *pass)
                        .text = SAY(&transaction->wording, "desk.outage")});
 }
 
+void referee_repay_outage(struct transaction *transaction, struct game_ids games,
+                          int64_t since)
+{
+    const int64_t near = transaction->now + lesser64(transaction->now - since, DAY);
+    for (int32_t i = 0; i < games.count; i++) {
+        struct transaction part = transaction_part(transaction);
+        struct loaded_game *const loaded = loaded_game_open(&part, games.items[i]);
+        if (loaded != NULL && loaded->game.deadline < near) {
+            give_time_back(loaded, &(struct pass){.last = since});
+            loaded_game_save(loaded);
+        }
+        transaction_part_done(&part);
+    }
+}
+
+/* Whether some seat's channel has not been read whole since the deadline. */
+static bool awaits_a_read(const struct loaded_game *loaded)
+{
+    const struct transaction *const transaction = loaded->transaction;
+    for (int32_t i = 0; i < loaded->seats.count; i++) {
+        const char *const address = loaded->seats.items[i].address;
+        const struct channel *const channel = channel_of(transaction->referee, address);
+        if (channel->heard_until != NULL &&
+            channel->heard_until(transaction, address) <=
+                loaded->game.deadline + transaction->settings->grace) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Its clock was started at a time that has not come yet. */
 static void take_time_back(struct loaded_game *loaded, const struct pass *pass)
 {
@@ -192,7 +223,7 @@ static void attend(struct loaded_game *loaded, const struct pass *pass)
     /* Strictly after, so that an extension in the deadline's own second wins. */
     const bool passed = game->deadline + transaction->settings->grace < pass->began;
     if (passed && !pass->after_outage &&
-        unfetched_holds(transaction->store, game->id)) {
+        (unfetched_holds(transaction->store, game->id) || awaits_a_read(loaded))) {
         return;
     }
     if (pass->after_outage || (passed && was_missed(loaded))) {
@@ -299,10 +330,27 @@ void referee_keep_watch(struct referee *referee)
     referee->watching = true;
 }
 
+/* A game that awaits a read is left out, since the read will bring a pass. */
+static int64_t first_game_due(struct transaction *transaction)
+{
+    const int64_t now = transaction->now;
+    const struct game_ids late =
+        games_due_before(transaction->store, transaction->arena, now);
+    for (int32_t i = 0; i < late.count; i++) {
+        const struct loaded_game *const loaded =
+            loaded_game_open(transaction, late.items[i]);
+        if (loaded != NULL &&
+            (loaded->game.due < loaded->game.deadline || !awaits_a_read(loaded))) {
+            return loaded->game.due;
+        }
+    }
+    return games_first_due(transaction->store, now);
+}
+
 bool referee_next_due(struct referee *referee, int64_t *due, struct fault *fault)
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_READ);
-    int64_t game = games_first_due(transaction.store);
+    int64_t game = first_game_due(&transaction);
     const int64_t withheld = unfetched_latest(transaction.store);
     if (withheld != NEVER) {
         /* It is asked for less and less often, and may be holding a deadline. */

@@ -5,7 +5,8 @@
 #ifndef DAEMON_REFEREE_PASSES_H
 #define DAEMON_REFEREE_PASSES_H
 
-#include "daemon/referee/core/referee.h"
+#include "daemon/referee/core/transaction.h"
+#include "daemon/store/games.h"
 
 /* For the one who has claimed the home: sets aside whatever ended the last daemons, and
  * from now on has a death noted. */
@@ -24,6 +25,11 @@ bool referee_settle(struct referee *referee, int64_t game, struct fault *fault);
  * the last complete fetch began; no later deadline fires. Call it after each complete
  * fetch. It passes over a game that may have a message waiting. */
 bool referee_fire(struct referee *referee, int64_t fetch_began, struct fault *fault);
+
+/* The players of these games could not give orders from `since` until now, so those
+ * whose deadlines are near or past have that time back. */
+void referee_repay_outage(struct transaction *transaction, struct game_ids games,
+                          int64_t since);
 
 /* Says that this is a daemon, which makes each pass that referee_next_due asks for. A
  * long gap after its last fetch is then an outage. */

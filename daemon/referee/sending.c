@@ -209,14 +209,20 @@ static void settle(struct transaction *transaction, const struct outbox_row *row
     }
 }
 
+void sending_settle(struct transaction *transaction, int64_t id,
+                    enum sending_outcome outcome, const char *cause)
+{
+    struct outbox_row row;
+    if (outbox_load(transaction->store, transaction->arena, id, false, &row)) {
+        settle(transaction, &row, outcome,
+               tokens_blot(transaction->arena, cause != NULL ? cause : ""));
+    }
+}
+
 bool sending_settled(struct referee *referee, int64_t id, enum sending_outcome outcome,
                      const char *cause, struct fault *fault)
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
-    struct outbox_row row;
-    if (outbox_load(transaction.store, transaction.arena, id, false, &row)) {
-        settle(&transaction, &row, outcome,
-               tokens_blot(transaction.arena, cause != NULL ? cause : ""));
-    }
+    sending_settle(&transaction, id, outcome, cause);
     return transaction_commit(&transaction, fault);
 }

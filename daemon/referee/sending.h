@@ -33,6 +33,10 @@ bool sending_hold(struct referee *referee, const struct outbox_row *row,
 bool sending_settled(struct referee *referee, int64_t id, enum sending_outcome outcome,
                      const char *cause, struct fault *fault);
 
+/* The same, for a channel that has more to note in the same transaction. */
+void sending_settle(struct transaction *transaction, int64_t id,
+                    enum sending_outcome outcome, const char *cause);
+
 /* A letter to a seat will never arrive, as may come out long after it was sent. */
 void sending_undeliverable(struct transaction *transaction, int64_t game, int32_t seat,
                            const char *cause);

@@ -2,7 +2,8 @@
 
 #include <glib.h>
 
-const struct carrier *const all_carriers[] = {&mail_carrier, &webhook_carrier, NULL};
+const struct carrier *const all_carriers[] = {&mail_carrier, &forum_carrier,
+                                              &webhook_carrier, NULL};
 
 void waits_add(struct waits *waits, int descriptor)
 {

@@ -54,6 +54,7 @@ struct carrier {
 extern const struct carrier *const all_carriers[];
 
 extern const struct carrier mail_carrier;
+extern const struct carrier forum_carrier;
 extern const struct carrier webhook_carrier;
 
 #endif

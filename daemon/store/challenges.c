@@ -39,3 +39,12 @@ bool challenges_load(struct store *store, struct arena *arena, int64_t id,
                                     .closed = row[6].integer != 0};
     return true;
 }
+
+int64_t challenges_awaiting(struct store *store, const char *opponent, int64_t now)
+{
+    return store_number(
+        store,
+        "SELECT max(id) FROM challenges WHERE opponent = ? COLLATE NOCASE"
+        " AND NOT closed AND NOT confirmed & 2 AND expires >= ?",
+        WITH(sql_text(opponent), sql_integer(now)), 0);
+}

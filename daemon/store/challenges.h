@@ -20,4 +20,7 @@ void challenges_save(struct store *store, const struct challenge *challenge);
 bool challenges_load(struct store *store, struct arena *arena, int64_t id,
                      struct challenge *challenge);
 
+/* The id of the latest that is open and that this opponent has yet to accept, or 0. */
+int64_t challenges_awaiting(struct store *store, const char *opponent, int64_t now);
+
 #endif

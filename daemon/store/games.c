@@ -143,7 +143,8 @@ struct game_ids games_of_player(struct store *store, struct arena *arena,
                               WITH(sql_text(address))));
 }
 
-int64_t games_first_due(struct store *store)
+int64_t games_first_due(struct store *store, int64_t from)
 {
-    return store_number(store, "SELECT min(due) FROM games", NULL, NEVER);
+    return store_number(store, "SELECT min(due) FROM games WHERE due >= ?",
+                        WITH(sql_integer(from)), NEVER);
 }

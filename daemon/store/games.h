@@ -78,6 +78,8 @@ struct game_ids games_started_after(struct store *store, struct arena *arena,
 /* Oldest first. */
 struct game_ids games_of_player(struct store *store, struct arena *arena,
                                 const char *address);
-int64_t games_first_due(struct store *store);
+
+/* At or after `from`; NEVER if none is. */
+int64_t games_first_due(struct store *store, int64_t from);
 
 #endif

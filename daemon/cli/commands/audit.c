@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "daemon/audit/audit.h"
+#include "daemon/audit/saved_messages.h"
 #include "daemon/cli/command.h"
 #include "daemon/os/files.h"
 #include "daemon/wording/writers.h"
@@ -78,6 +79,7 @@ static int run(const struct invocation *call)
             return command_refused(&fault);
         }
     }
+    saved_messages_join(arena, &mails);
     struct audit audit = {.wording = &wording, .ledger = &ledger};
     const bool passed =
         audit_ledger(&audit) && (!has_mails || audit_mails(&audit, mails));
@@ -97,9 +99,10 @@ const struct command command_audit = {
         "so its verdict is provisional. If the ledger came in parts, name any of "
         "them.\n"
         "\n"
-        "Each MAIL is a saved mail, an mbox or a Maildir. With them, the audit also\n"
-        "proves that the ledger has the commitment of your invitation, the orders of\n"
-        "your receipts and the reports that you were sent.\n"
+        "Each MAIL is a saved mail, an mbox, a Maildir, or a text copy of a forum's\n"
+        "private messages. With them, the audit also proves that the ledger has the\n"
+        "commitment of your invitation, the orders of your receipts and the reports\n"
+        "that you were sent.\n"
         "\n"
         "The exit status is 1 if anything differs; the first difference is named.\n",
     .run = run,

@@ -11,6 +11,7 @@
 #include "daemon/config/address.h"
 #include "daemon/config/forum_settings.h"
 #include "daemon/config/url.h"
+#include "daemon/forums/checkup.h"
 #include "daemon/home/home.h"
 #include "daemon/mail/compose.h"
 #include "daemon/match/digest.h"
@@ -34,6 +35,8 @@ struct visit {
     struct config config;
     int32_t problems;
     struct fault fault;
+
+    const struct forum_settings *forum; /* the one being tried */
 
     struct imap *imap; /* NULL unless the mailbox is open */
     struct cursor cursor;
@@ -269,6 +272,24 @@ static void check_web(struct visit *visit, const struct referee *referee)
          "players' links lead to the live table");
 }
 
+static void print_forum_step(void *context, enum finding finding, const char *words)
+{
+    static const char *const verdicts[] = {
+        [FINDING_GOOD] = "ok", [FINDING_NOTE] = "note", [FINDING_BAD] = "FIX"};
+    struct visit *const visit = context;
+    print_finding(verdicts[finding], visit->forum->account.section, words);
+    visit->problems += finding == FINDING_BAD;
+}
+
+static void check_forums(struct visit *visit)
+{
+    for (int32_t i = 0; i < visit->config.forum_count; i++) {
+        visit->forum = &visit->config.forums[i];
+        forum_check(visit->arena, &visit->config, visit->forum,
+                    (struct checkup){print_forum_step, visit});
+    }
+}
+
 static void advise(const struct visit *visit)
 {
     const struct referee_settings *const referee = &visit->config.referee;
@@ -336,6 +357,7 @@ static void examine(struct visit *visit, int32_t patience)
     if (referee->config.web.url != NULL) {
         check_web(visit, referee);
     }
+    check_forums(visit);
     advise(visit);
     referee_close(referee);
 }
@@ -367,7 +389,9 @@ const struct command command_doctor = {
     .summary = "try the settings, and say what to fix",
     .description =
         "Checks the home, connects and logs in to the mail servers, sends the referee\n"
-        "a test mail and waits for it to arrive. Each step that fails says what to\n"
+        "a test mail and waits for it to arrive. On each forum it tries the key and\n"
+        "uploads two small files, but posts nothing. Each step that fails says what "
+        "to\n"
         "change. It touches no game, and is safe beside a running daemon.\n",
     .options = {{"wait", "SECONDS", "how long to wait for the test mail (60)", false},
                 {"settings", NULL,

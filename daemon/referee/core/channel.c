@@ -33,3 +33,19 @@ const struct channel *channel_named(const struct referee *referee, const char *n
     fault_set(fault, "this fieldpost has no channel \"%s\"", name);
     return NULL;
 }
+
+struct wording channel_wording(const struct transaction *transaction,
+                               const char *address)
+{
+    const char *const prefix = channel_of(transaction->referee, address)->wording;
+    const struct templates *const usual = transaction->referee->templates;
+    return (struct wording){
+        transaction->arena,
+        prefix != NULL ? templates_variant(transaction->arena, usual, prefix) : usual};
+}
+
+const char *channel_token(const struct referee *referee, const char *address,
+                          const char *token)
+{
+    return channel_of(referee, address)->knows_senders ? NULL : token;
+}

@@ -26,6 +26,7 @@ struct envelope {
     enum letter_purpose purpose;
     const char *answers; /* as in a posting */
     struct thread thread;
+    int32_t turn;                      /* the last resolved, if it is of a game */
     bool is_open_ended;                /* the bytes of `pack_ending` will follow */
     const struct watcher_row *watcher; /* set if it is a public post */
 };
@@ -51,9 +52,21 @@ struct bytes bulletin_map(const struct bulletin *bulletin);
 struct channel {
     const char *name; /* stored with each message that waits */
 
+    /* The prefix of the sentences that its readers get in place of others; may be NULL.
+     */
+    const char *wording;
+
+    /* It is sure who wrote each message, so its letters show no token. Nor do they have
+     * an order pad, which writes a mail. */
+    bool knows_senders;
+
     /* By its shape alone, even if it is malformed. The last channel is not asked. */
     bool (*owns)(const char *address);
     bool (*check_address)(const char *address, struct fault *fault);
+
+    /* In place of `check_address` for a seat. May be NULL. */
+    bool (*check_player)(const struct transaction *transaction, const char *address,
+                         struct fault *fault);
 
     /* In place of `check_address` for a watcher, whose address, kind, format and secret
      * it may then set. May be NULL. */
@@ -93,7 +106,19 @@ struct channel {
     /* Finds who wrote it, and hands it to daemon/referee/messages. False if it was
      * deferred, and so stays in the inbox. */
     bool (*answer)(struct transaction *transaction, const void *read);
+
+    /* When the last read began that had all that the address had written. No later
+     * deadline fires. NULL if every pass reads the channel whole. */
+    int64_t (*heard_until)(const struct transaction *transaction, const char *address);
 };
+
+/* The sentences for that reader. */
+struct wording channel_wording(const struct transaction *transaction,
+                               const char *address);
+
+/* The token as that reader's letters show it, which may be not at all. */
+const char *channel_token(const struct referee *referee, const char *address,
+                          const char *token);
 
 const struct channel *channel_of(const struct referee *referee, const char *address);
 

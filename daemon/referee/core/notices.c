@@ -45,11 +45,13 @@ void notify_seat(struct loaded_game *loaded, int32_t seat, const struct news *ne
     struct document *const body = body_of(transaction, news);
     document_callout(body, awaited ? TONE_ACT : TONE_PLAIN,
                      notice_standing(loaded, seat), NULL);
-    const struct notice notice = {.game = loaded->game.name,
-                                  .token = loaded_game_token(loaded, seat),
-                                  .topic = news->topic,
-                                  .body = body,
-                                  .link = link_of(loaded, seat)};
+    const struct notice notice = {
+        .game = loaded->game.name,
+        .token = channel_token(transaction->referee, loaded->seats.items[seat].address,
+                               loaded_game_token(loaded, seat)),
+        .topic = news->topic,
+        .body = body,
+        .link = link_of(loaded, seat)};
     post_to_seat(loaded, seat,
                  &(struct posting){
                      .letter = letter_notice(&transaction->wording, &notice),
@@ -71,7 +73,9 @@ void notify_address(struct transaction *transaction, const char *address,
                     const char *token, const struct news *news)
 {
     const struct notice notice = {
-        .token = token, .topic = news->topic, .body = body_of(transaction, news)};
+        .token = channel_token(transaction->referee, address, token),
+        .topic = news->topic,
+        .body = body_of(transaction, news)};
     post_to_address(
         transaction, address, token,
         &(struct posting){.letter = letter_notice(&transaction->wording, &notice),

@@ -46,6 +46,7 @@ static const char *queue(struct transaction *transaction, const struct posting *
     const struct channel *const channel =
         channel_of(transaction->referee, row.recipient);
     envelope.to = row.recipient;
+    envelope.turn = row.turn;
     envelope.id = row.letter_id;
     envelope.letter = &posting->letter;
     envelope.purpose = posting->purpose;

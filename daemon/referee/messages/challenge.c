@@ -15,7 +15,7 @@
 
 #define NO_STAMP "0000"
 
-enum { CHALLENGER, OPPONENT, BOTH_CONFIRMED = 3, DAYS_OPEN = 14 };
+enum { BOTH_CONFIRMED = 3, DAYS_OPEN = 14 };
 enum consent { CONSENT_UNCLEAR, CONSENT_GIVEN, CONSENT_REFUSED };
 
 const struct scenario *challenge_scenario(struct arena *arena, const char *name,
@@ -81,42 +81,6 @@ static const char *read_challenge(struct transaction *transaction,
     }
     return SAY(wording, "desk.challenge.no-scenario", "name", words.items[2], "names",
                say_list(wording, names, count));
-}
-
-void challenge_make(struct transaction *transaction, const char *member,
-                    struct member_request words, const struct message *message)
-{
-    const struct wording *const wording = &transaction->wording;
-    struct challenge challenge = {
-        .players = {member}, .expires = transaction->now + (int64_t)DAYS_OPEN * DAY};
-    const struct scenario *scenario = NULL;
-    const char *const refusal =
-        read_challenge(transaction, words, &challenge, &scenario);
-    const char *const opponent = challenge.players[OPPONENT];
-    if (!unvouched_may_answer(transaction, member,
-                              string_format(transaction->arena, "challenge %s",
-                                            refusal ? "" : opponent))) {
-        return;
-    }
-    if (scenario == NULL) {
-        challenge.closed = true;
-        tell(transaction, &challenge, CHALLENGER, refusal, message->id);
-        return;
-    }
-    const bool solo = string_equals(opponent, BOT_ADDRESS);
-    challenge.token_key = transaction_random(transaction, DIGEST_DIGITS);
-    challenge.confirmed = solo ? seat_bit(OPPONENT) : 0;
-    challenges_add(transaction->store, &challenge);
-    const char *const days = say_number(wording, DAYS_OPEN);
-    tell(transaction, &challenge, CHALLENGER,
-         SAY(wording, "desk.challenge.made", "opponent",
-             solo ? SAY(wording, "desk.bot") : opponent, "title", scenario->title,
-             "side", scenario->sides[CHALLENGER].name, "days", days),
-         message->id);
-    tell(transaction, &challenge, OPPONENT,
-         SAY(wording, "desk.challenge.received", "challenger", member, "title",
-             scenario->title, "side", scenario->sides[OPPONENT].name, "days", days),
-         NULL);
 }
 
 static bool is_among(const char *word, const char *const *words)
@@ -214,6 +178,55 @@ static void confirm(struct transaction *transaction, struct challenge *challenge
                    SAY(&transaction->wording, "desk.challenge.failed", "fault",
                        fault.message));
     }
+}
+
+void challenge_make(struct transaction *transaction, const char *member,
+                    struct member_request words, const struct message *message)
+{
+    const struct wording *const wording = &transaction->wording;
+    struct challenge challenge = {
+        .players = {member}, .expires = transaction->now + (int64_t)DAYS_OPEN * DAY};
+    const struct scenario *scenario = NULL;
+    const char *const refusal =
+        read_challenge(transaction, words, &challenge, &scenario);
+    const char *const opponent = challenge.players[OPPONENT];
+    if (!unvouched_may_answer(transaction, member,
+                              string_format(transaction->arena, "challenge %s",
+                                            refusal ? "" : opponent))) {
+        return;
+    }
+    if (scenario == NULL) {
+        challenge.closed = true;
+        tell(transaction, &challenge, CHALLENGER, refusal, message->id);
+        return;
+    }
+    const bool solo = string_equals(opponent, BOT_ADDRESS);
+    challenge.token_key = transaction_random(transaction, DIGEST_DIGITS);
+    challenge.confirmed = solo ? seat_bit(OPPONENT) : 0;
+    challenge.confirmed |= message->is_vouched ? seat_bit(CHALLENGER) : 0;
+    challenges_add(transaction->store, &challenge);
+    if (challenge.confirmed == BOTH_CONFIRMED) {
+        confirm(transaction, &challenge, CHALLENGER, message);
+        challenges_save(transaction->store, &challenge);
+        return;
+    }
+    const char *const days = say_number(wording, DAYS_OPEN);
+    tell(transaction, &challenge, CHALLENGER,
+         SAY(wording, message->is_vouched ? "forum.challenged" : "desk.challenge.made",
+             "opponent", solo ? SAY(wording, "desk.bot") : opponent, "title",
+             scenario->title, "side", scenario->sides[CHALLENGER].name, "days", days),
+         message->id);
+    tell(transaction, &challenge, OPPONENT,
+         SAY(wording, "desk.challenge.received", "challenger", member, "title",
+             scenario->title, "side", scenario->sides[OPPONENT].name, "days", days),
+         NULL);
+}
+
+bool challenge_is_answered_by(struct arena *arena, const char *text)
+{
+    const struct member_request words = words_of_line(arena, text);
+    return strchr(text, '\n') == NULL && consent_in(arena, text) != CONSENT_UNCLEAR &&
+           !is_among(words.items[0], CELLS("ready", "cancel"));
 }
 
 void challenge_answer(struct transaction *transaction, const struct reply_token *token,

@@ -18,6 +18,7 @@ struct message {
     const char *text; /* the sender's own words */
     struct unread unread;
     enum marking marking;
+    bool is_vouched; /* its channel is sure of `from` */
     const char
         *unreadable; /* why it could not be read, for its sender; NULL if it was */
     int64_t dated;

@@ -42,7 +42,10 @@ bool player_address_check(const struct loaded_game *loaded, const char *address,
         return FAIL(fault, "%s is the forum, where a player's secrets must not go",
                     address);
     }
-    return channel_of(transaction->referee, address)->check_address(address, fault) &&
+    const struct channel *const channel = channel_of(transaction->referee, address);
+    return (channel->check_player != NULL
+                ? channel->check_player(transaction, address, fault)
+                : channel->check_address(address, fault)) &&
            (strcasecmp(address, transaction->settings->address) != 0 ||
             FAIL(fault, "%s is the referee's own address", address));
 }

@@ -59,7 +59,10 @@ static void add_open_turn(struct loaded_game *loaded, int32_t seat,
     if (seat == NONE) {
         return;
     }
-    facts->token = loaded_game_token(loaded, seat);
+    facts->token =
+        channel_token(loaded->transaction->referee, loaded->seats.items[seat].address,
+                      loaded_game_token(loaded, seat));
+    facts->omits_pages |= facts->token == NULL;
     facts->link = link_of(loaded, seat);
     facts->delegated = loaded_game_commanded_by(loaded, seat) & ~seat_bit(seat);
     const int32_t side = loaded->seats.items[seat].side;
@@ -238,6 +241,7 @@ void resend_report(struct loaded_game *loaded, int32_t seat,
     /* Each report has an arena of its own, so that many seats cost no more than one. */
     struct transaction *const whole = loaded->transaction;
     struct transaction part = transaction_part(whole);
+    part.wording = channel_wording(&part, reader->address);
     loaded->transaction = &part;
     send_one(loaded, seat, why);
     loaded->transaction = whole;

@@ -190,13 +190,13 @@ static bool is_used(struct arena *arena, const char *source, const char *key)
     return true;
 }
 
-/* The terminal's wording of a sentence is used wherever that sentence is. */
+/* A terminal's or a forum's wording of a sentence is used wherever that sentence is. */
 static const char *key_behind(const struct wording *wording, const char *key)
 {
-    static const char prefix[] = "terminal.";
-    return string_starts_with(key, prefix) && can_say(wording, key + strlen(prefix))
-               ? key + strlen(prefix)
-               : key;
+    const bool is_variant =
+        string_starts_with(key, "terminal.") || string_starts_with(key, "private.");
+    return is_variant && can_say(wording, strchr(key, '.') + 1) ? strchr(key, '.') + 1
+                                                                : key;
 }
 
 static bool is_well_formed(const char *text)

@@ -1,4 +1,4 @@
-#include "daemon/store/forums.h"
+#include "daemon/store/forums/forums.h"
 
 #define HAS_SEAT_THERE                                                                 \
     " EXISTS (SELECT 1 FROM seats WHERE game = games.id AND address LIKE ?1 || ':%')"

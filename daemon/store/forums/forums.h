@@ -1,7 +1,7 @@
 /* What the referee remembers of each forum: where it writes, and how far it has read.
  */
-#ifndef DAEMON_STORE_FORUMS_H
-#define DAEMON_STORE_FORUMS_H
+#ifndef DAEMON_STORE_FORUMS_FORUMS_H
+#define DAEMON_STORE_FORUMS_FORUMS_H
 
 #include "daemon/store/games.h"
 
@@ -36,7 +36,8 @@ enum thread_kind {
     THREAD_TOPIC = 0,
     THREAD_SEAT = 1,
     THREAD_CHALLENGE = 2,
-    THREAD_MEMBER = 3
+    THREAD_WATCH = 3, /* a spectator's conversation */
+    THREAD_MEMBER = 4
 };
 
 /* Where the letters of one kind go. The first four members say which. */

@@ -2,6 +2,7 @@
 
 LATE_cairo := 'cairo_|FcFini|FcPattern' 'cairo fontconfig' cairo/cairo-ft.h
 LATE_curl := 'curl_easy_|curl_mime_|curl_slist_' curl-gnutls curl/curl.h
+LATE_deflate := libdeflate_ deflate libdeflate.h
 # libesmtp.h declares its TLS and login calls only after the other two.
 LATE_esmtp := 'smtp_|auth_' esmtp 'openssl/ssl.h auth-client.h libesmtp.h'
 LATE_etpan := 'mailimap_|mailsmtp_|mailstream_' etpan libetpan/libetpan.h
@@ -13,7 +14,7 @@ LATE_openssl := 'SSL_|TLS_|X509_|ERR_|CMS_|d2i_CMS|OBJ_|ASN1_STRING_' 'ssl crypt
 	'openssl/cms.h openssl/err.h openssl/ssl.h openssl/x509v3.h'
 LATE_signing := nettle_ed25519_ hogweed nettle/eddsa.h
 LATE_systemd := sd_ systemd systemd/sd-daemon.h
-LATE_HEADERS := $(patsubst %,$(BUILD)/generated/late/%.h,cairo curl etpan gmime icu systemd)
+LATE_HEADERS := $(patsubst %,$(BUILD)/generated/late/%.h,cairo curl deflate etpan gmime icu systemd)
 LATE_HEADERS += $(patsubst %,$(BUILD)/generated/late/%.h,esmtp event openssl signing)
 
 $(LATE_HEADERS): $(BUILD)/generated/late/%.h: parser/libraries/late.sh parser/libraries/late.mk \

@@ -1,5 +1,6 @@
 /* The PNG format, for pictures with a palette. Cairo's own writer has no palette, and
- * libpng can compress only with zlib, which takes several times as long as libdeflate.
+ * libpng can compress only with zlib, which takes several times as long as ISA-L or,
+ * for a smaller file, libdeflate.
  */
 #ifndef DAEMON_REPORT_DRAWING_PNG_FILE_H
 #define DAEMON_REPORT_DRAWING_PNG_FILE_H

@@ -4,7 +4,7 @@ import re
 
 from club import ClubTest
 
-LATE = {"cairo", "etpan", "event", "gmime", "icuuc", "systemd"}
+LATE = {"cairo", "crypto", "deflate", "esmtp", "ssl", "etpan", "event", "gmime", "icuuc", "systemd"}
 
 
 class LateLibraries(ClubTest):

@@ -80,7 +80,9 @@ static _Noreturn void run_child(const struct sandbox *sandbox, struct bytes raw,
     const struct mail mail = sandbox->read(arena, raw);
     const struct bytes packed = mail_pack(arena, &mail);
     setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL);
-    _exit(descriptor_write(out, packed) ? EXIT_SUCCESS : NO_LIMITS_STATUS);
+    /* Closed by hand, since an exit first takes all the memory apart. */
+    _exit(descriptor_write(out, packed) && close(out) == 0 ? EXIT_SUCCESS
+                                                           : NO_LIMITS_STATUS);
 }
 
 /* False if the child falls silent for longer than its own timer allows. */
@@ -133,6 +135,25 @@ static enum sandbox_outcome judge_death(int status, struct fault *fault)
     }
 }
 
+static int end_of(pid_t child)
+{
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+/* The last child, which has given its result and ends while that is being used. */
+static pid_t leaving;
+
+void sandbox_reap(void)
+{
+    if (leaving > 0) {
+        end_of(leaving);
+        leaving = 0;
+    }
+}
+
 static enum sandbox_outcome await_child(const struct sandbox *sandbox,
                                         struct arena *arena, pid_t child, int in,
                                         struct mail *mail, struct fault *fault)
@@ -141,17 +162,15 @@ static enum sandbox_outcome await_child(const struct sandbox *sandbox,
     const bool finished = collect(sandbox, in, &packed);
     if (!finished) {
         kill(child, SIGKILL);
-    }
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    if (!finished) {
+        end_of(child);
         fault_set(fault, "the mail's reader stalled");
         return SANDBOX_BROKE;
     }
     if (!mail_unpack(arena, text_bytes(&packed), mail)) {
-        return judge_death(status, fault);
+        return judge_death(end_of(child), fault);
     }
+    sandbox_reap();
+    leaving = child;
     if (mail->limit != MAIL_WITHIN_LIMITS) {
         fault_set(fault, "%s", mail_limit_cause(mail->limit));
         return SANDBOX_REFUSED;
@@ -171,6 +190,7 @@ static void warm_up(void)
                                "Content-Type: text/plain; charset=utf-8\n"
                                "Content-Disposition: inline\n\ntext\n--b--\n"));
         arena_free(arena);
+        atexit(sandbox_reap);
         is_warm = true;
     }
 }

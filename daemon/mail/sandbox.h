@@ -18,6 +18,9 @@ enum sandbox_outcome {
 enum sandbox_outcome sandbox_read_mail(struct arena *arena, struct bytes raw,
                                        struct mail *mail, struct fault *fault);
 
+/* Waits for the last child to end, as the next reading and the exit would. */
+void sandbox_reap(void);
+
 struct sandbox {
     struct mail (*read)(struct arena *arena, struct bytes raw);
     int32_t cpu_seconds;

@@ -6,6 +6,7 @@
 
 #include "daemon/channels/mail/storing.h"
 #include "daemon/home/home.h"
+#include "daemon/mail/sandbox.h"
 #include "daemon/os/files.h"
 #include "daemon/os/service.h"
 #include "daemon/transport/imap.h"
@@ -127,6 +128,7 @@ static bool start_watch(struct collector *collector, struct fault *fault)
 
 int collector_listen(struct collector *collector, int64_t *until)
 {
+    sandbox_reap();
     /* Mail may have come between the last fetch and the start of a watch. */
     bool announced = collector->maildir != NULL && collector->watch < 0;
     struct fault fault;

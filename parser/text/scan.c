@@ -8,11 +8,6 @@
 
 enum { LONGEST_CHARACTER = 4 };
 
-bool is_letter(char character)
-{
-    return g_ascii_isalpha(character) || (unsigned char)character > 127;
-}
-
 struct bytes take_line(struct bytes *rest)
 {
     const char *const end = memchr(rest->data, '\n', rest->length);

@@ -7,7 +7,11 @@
 #define DIGITS "0123456789"
 
 /* Bytes beyond ASCII count as letters. */
-bool is_letter(char character);
+static inline bool is_letter(char character)
+{
+    const unsigned char byte = (unsigned char)character;
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte > 127;
+}
 
 /* Takes the first line off `rest`, and gives it without its LF or CR LF. */
 struct bytes take_line(struct bytes *rest);

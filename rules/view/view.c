@@ -52,12 +52,25 @@ static void game_censor(struct arena *arena, struct game *game, int32_t side)
     }
 }
 
+static bool is_for(const struct event *event, int32_t side)
+{
+    return event->audience == NONE || event->audience == side;
+}
+
+/* The same list if all may be seen, as is usual. */
 static struct event_list events_for(struct arena *arena, struct event_list events,
                                     int32_t side)
 {
-    struct event_list seen = {ARENA_ARRAY(arena, struct event, events.count), 0};
+    int32_t count = 0;
     for (int32_t i = 0; i < events.count; i++) {
-        if (events.items[i].audience == NONE || events.items[i].audience == side) {
+        count += is_for(&events.items[i], side);
+    }
+    if (count == events.count) {
+        return events;
+    }
+    struct event_list seen = {ARENA_ARRAY(arena, struct event, count), 0};
+    for (int32_t i = 0; i < events.count; i++) {
+        if (is_for(&events.items[i], side)) {
             seen.items[seen.count++] = events.items[i];
         }
     }

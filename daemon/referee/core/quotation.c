@@ -161,13 +161,19 @@ const char *quotation_sources(struct arena *arena, struct copies copies,
     const bool has_opening = strstr(start, MAIL_MARK) != NULL;
     const char *const letters = letters_of(arena, start).text;
     struct text sources = text_new(arena);
+    const char *last_opening = "";
+    bool is_quoted = false;
     *is_known = false;
     for (int32_t i = 0; i < copies.count; i++) {
         const char *const copy = copies.items[i];
         const char *const opening = arena_substring(arena, copy, strcspn(copy, "\n"));
         const bool is_ours = string_starts_with(copy, MAIL_MARK);
-        if (!is_ours || !has_opening ||
-            strstr(letters, letters_of(arena, opening).text) != NULL) {
+        /* A turn's receipts mostly open alike. */
+        if (is_ours && has_opening && !string_equals(opening, last_opening)) {
+            is_quoted = strstr(letters, letters_of(arena, opening).text) != NULL;
+            last_opening = opening;
+        }
+        if (!is_ours || !has_opening || is_quoted) {
             text_add(&sources, copy);
             text_add_char(&sources, '\n');
             *is_known |= is_ours;

@@ -254,7 +254,7 @@ class OnNodeBB(Faults, ForumTest):
         first = self.forum.write(topic, "carol", "Good luck to both")
         for number in range(25):
             self.forum.write(topic, "carol", f"Remark number {number}")
-        for answer in "turn 3: your move", "written for turn 1, which has already passed":
+        for answer in "turn 3: your move", "a turn that has already passed":
             self.club.serve()
             self.forum.write(topic, "alice", "@referee ready").time = first.time
             self.club.serve()

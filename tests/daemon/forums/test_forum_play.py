@@ -146,7 +146,7 @@ class Play:
             turn = self.turn()
             self.club.orders("red", "ready")
             self.club.serve()
-            self.assertIn(f"written for turn {turn + 1}, which has already passed", self.news(room))
+            self.assertIn("a turn that has already passed", self.news(room))
             self.assertEqual(self.turn(), turn + 2)
 
     def test_a_message_from_before_the_game_plays_no_turn(self):

@@ -102,7 +102,9 @@ const char *write_text(struct arena *arena, const struct document *document)
         if (block->kind == BLOCK_PICTURE && block->detail == NULL) {
             continue;
         }
-        if (i > 0 && block[-1].kind != BLOCK_SUBHEADING) {
+        /* A heading's rule is gap enough. */
+        if (i > 0 && block[-1].kind != BLOCK_SUBHEADING &&
+            (block[-1].kind != BLOCK_HEADING || block[-1].detail != NULL)) {
             text_add_char(&out, '\n');
         }
         add_block(&out, block);

@@ -85,14 +85,23 @@ void section_targets(const struct report_draft *draft)
         }
         is_partial |= lists[unit].is_partial;
     }
-    const char *key = words_joined(
-        draft->wording, WORDS(draft, "targets.key"), " ",
-        view_is_blind(draft->view) ? WORDS(draft, "targets.guessed") : NULL);
+    const char *guessed =
+        view_is_blind(draft->view) ? WORDS(draft, "targets.guessed") : NULL;
+    const char *key =
+        words_joined(draft->wording, WORDS(draft, "targets.key"), " ", guessed);
     const char *none = is_partial ? NULL : WORDS(draft, "targets.none");
-    document_add(
-        draft->document, BLOCK_SMALL_PRINT,
-        words_joined(draft->wording, any ? key : none, " ",
-                     WORDS(draft, is_partial ? "targets.partial" : "targets.ask")));
+    const bool teaches = draft_teaches(draft);
+    const char *more = is_partial ? WORDS(draft, "targets.partial")
+                       : teaches  ? WORDS(draft, "targets.ask")
+                                  : NULL;
+    const char *note = words_joined(draft->wording,
+                                    !any      ? none
+                                    : teaches ? key
+                                              : guessed,
+                                    " ", more);
+    if (note != NULL) {
+        document_add(draft->document, BLOCK_SMALL_PRINT, note);
+    }
 }
 
 void section_lookout(const struct report_draft *draft, const struct lookout *lookout,

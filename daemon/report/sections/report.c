@@ -231,14 +231,14 @@ static void add_orders(const struct report_draft *draft)
     }
     if (is_invitation && !draft->facts->on_screen) {
         section_primer(draft);
-    } else {
+    } else if (draft_teaches(draft)) {
         PARAGRAPH(draft, "choices.reminder");
     }
 }
 
 static void add_note(const struct report_draft *draft, const char *note)
 {
-    if (note != NULL) {
+    if (note != NULL && (draft_teaches(draft) || draft->board->phase == PHASE_OVER)) {
         document_add(draft->document, BLOCK_SMALL_PRINT, note);
     }
 }
@@ -284,7 +284,9 @@ static void add_hashes(const struct report_draft *draft)
 
     const char *key = view_is_blind(draft->view) ? "marks.check-blind" : "marks.check";
     key = draft->board->turn == 0 ? "marks.promise" : key;
-    const char *about = WORDS(draft, facts->seed != NULL ? "marks.opened" : key);
+    key = facts->seed != NULL ? "marks.opened" : key;
+    const char *about =
+        WORDS(draft, facts->seed != NULL || draft_teaches(draft) ? key : "marks.brief");
     HEADING(draft, "marks.heading");
     if (draft->board->turn == 0 && facts->seed_chosen) {
         PARAGRAPH(draft, "marks.seed-chosen");

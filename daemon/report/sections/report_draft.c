@@ -57,3 +57,10 @@ const char *draft_piece(const struct report_draft *draft, struct ref piece)
                                     : WORDS(draft, "will.marker", "marker", name,
                                             "unit", draft_name(draft, unit));
 }
+
+bool draft_teaches(const struct report_draft *draft)
+{
+    enum { TURNS_TAUGHT = 2 };
+    const int32_t side = draft->view->side;
+    return draft->board->turns_taken[side == NONE ? 0 : side] < TURNS_TAUGHT;
+}

@@ -106,6 +106,9 @@ void section_melees(const struct report_draft *draft, const struct board *board)
 void draft_warn_of_mines(const struct report_draft *draft, struct item *item,
                          struct ref mines);
 
+/* Whether its reader is new to the game. Later reports leave out what never changes. */
+bool draft_teaches(const struct report_draft *draft);
+
 /* A unit or a marker. A real marker goes by both its names. */
 const char *draft_piece(const struct report_draft *draft, struct ref piece);
 

@@ -51,6 +51,15 @@ class OneMail(ClubTest):
         club.run("end", "demo")
         self.assertIn("word for word", " ".join(club.audit("demo", report.path).split()))
 
+    def test_only_the_first_reports_explain_themselves(self):
+        invitation = self.start_solo()
+        [first] = self.club.exchange(invitation, "ready")
+        [later] = self.club.exchange(first, "ready")
+        for lesson in ("A unit with no orders", "To look from elsewhere", "Every roll follows"):
+            self.assertIn(lesson, words_of(first))
+            self.assertNotIn(lesson, words_of(later))
+        self.assert_says(later, "Your move", "Keep this mail to yourself", "Key 3:")
+
     def test_a_tell_to_an_opponent_suggests_say(self):
         club = self.start_bridge()
         [receipt] = club.exchange(self.red, "Tell Blue: You'll never get in")

@@ -432,7 +432,7 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
     struct reading word = *reading;
     struct deed deed;
     if (gist->narrates || gist->describes || reading_sees_name(reading) ||
-        word.lexicon->restating_left <= 0) {
+        !pieces_afford(word.lexicon, MOST_SUBJECT_TOKENS)) {
         return false;
     }
     if (reading_take(&word, "same|same again|ditto|likewise")) {

@@ -110,7 +110,7 @@ bool signature_found(const struct reading *reading)
                                     reading_next_stop(reading, reading->at)};
     if (span.end - span.first > MOST_SIGNATURE_TOKENS ||
         islower((unsigned char)reading->text[here(reading)->start]) ||
-        reading->lexicon->restating_left <= 0 ||
+        !pieces_afford(reading->lexicon, span.end - span.first) ||
         coordinates_in(reading, span).end > 0 || points_somewhere(*reading, span.end)) {
         return false;
     }

@@ -292,7 +292,7 @@ static bool take_as(struct reading *reading, struct piece *piece)
     }
 }
 
-struct piece piece_take(struct reading *reading)
+static struct piece take_longest(struct reading *reading)
 {
     const int32_t start = reading->at;
     struct reading trial = *reading;
@@ -325,4 +325,19 @@ struct piece piece_take(struct reading *reading)
     }
     reading->at = best.span.end = greater(best.span.end, start + 1);
     return best;
+}
+
+struct piece piece_take(struct reading *reading)
+{
+    const int64_t effort = reading->lexicon->effort;
+    reading->lexicon->effort = 0; /* no piece is a near miss */
+    const struct piece piece = take_longest(reading);
+    reading->lexicon->effort = effort;
+    return piece;
+}
+
+bool pieces_afford(struct lexicon *lexicon, int32_t count)
+{
+    lexicon->pieces_left -= lexicon->pieces_left > 0 ? count : 0;
+    return lexicon->pieces_left > 0;
 }

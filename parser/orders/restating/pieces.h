@@ -38,6 +38,10 @@ struct piece {
 /* Takes one token at least. Places are measured from the reading's mover. */
 struct piece piece_take(struct reading *reading);
 
+/* Taking pieces is slow, so a mail has only so many tokens of talk searched for them.
+ */
+bool pieces_afford(struct lexicon *lexicon, int32_t count);
+
 bool piece_take_haste(struct reading *reading);
 
 #endif

@@ -10,6 +10,7 @@ enum {
     BEGINNING_BITS = 1 << 17,
     EFFORT = 2000000,
     RESTATING_BYTES = 50000,
+    PIECE_TOKENS = 5000,
     MOST_NEAR_TOKENS = 4,
     LEAST_PART = 3
 };
@@ -217,7 +218,8 @@ struct lexicon lexicon_new(struct arena *arena, const struct view *view,
                                   ARENA_ARRAY(arena, uint8_t, BEGINNING_BITS / 8),
                               .key = text_new(arena),
                               .effort = EFFORT,
-                              .restating_left = RESTATING_BYTES};
+                              .restating_left = RESTATING_BYTES,
+                              .pieces_left = PIECE_TOKENS};
     learn_board(&lexicon, &view->game.board);
     for (int32_t i = 0; i < scenario->rulebook.type_count; i++) {
         learn(&lexicon, REF_STAND_TYPE, i, scenario->rulebook.types[i].name);

@@ -134,7 +134,7 @@ static void a_game_is_one_thread_and_every_mail_is_marked(void **state)
 {
     struct dispatch *game = bridge(*state);
     const struct notice notice = {"friday", "another-token", "a [late] reminder",
-                                  document_new(*state)};
+                                  document_new(*state), NULL};
     const struct letter invitation = letter_to(game, RED);
     const struct letter receipt = dispatch_receipt(game, RED, "1st hold");
     dispatch_play(game, "");

@@ -182,7 +182,7 @@ static void says_what_becomes_of_a_running_move(void **state)
 
 static void names_the_choices_for_a_vague_verb_with_no_suggestion(void **state)
 {
-    assert_contains(words_for(*state, "2nd support 1st"), "\"fire at\" or \"assault\"");
+    assert_contains(words_for(*state, "2nd flank left"), "\"fire at\" or \"assault\"");
     assert_lacks(words_for(*state, "2nd keep your heads down"), "Choose from");
 }
 

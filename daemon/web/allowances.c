@@ -6,7 +6,7 @@ GHashTable *allowances_new(void)
 }
 
 int64_t allowance_spend(GHashTable *allowances, const char *client,
-                        struct allowance allowance, int64_t now)
+                        struct request_rate allowance, int64_t now)
 {
     int64_t *whole_at = g_hash_table_lookup(allowances, client);
     if (whole_at == NULL) {

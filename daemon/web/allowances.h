@@ -7,7 +7,7 @@
 
 /* One more request is earned in each `interval`, and up to `burst` are saved. Times are
  * in milliseconds. */
-struct allowance {
+struct request_rate {
     int64_t interval;
     int64_t burst;
 };
@@ -17,7 +17,7 @@ GHashTable *allowances_new(void);
 
 /* Spends one and gives 0, or gives the seconds until there is one to spend. */
 int64_t allowance_spend(GHashTable *allowances, const char *client,
-                        struct allowance allowance, int64_t now);
+                        struct request_rate allowance, int64_t now);
 
 /* Forgets those that have saved all again. */
 void allowances_tidy(GHashTable *allowances, int64_t now);

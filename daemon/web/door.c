@@ -124,7 +124,7 @@ static void refuse_for(const struct visit *visit, int64_t seconds)
 
 /* If not, it has been refused. */
 static bool can_afford(const struct visit *visit, const char *client,
-                       struct allowance allowance)
+                       struct request_rate allowance)
 {
     const int64_t wait =
         allowance_spend(visit->door->allowances, client, allowance, steady_now());
@@ -134,14 +134,15 @@ static bool can_afford(const struct visit *visit, const char *client,
     return wait == 0;
 }
 
-static const struct allowance REQUESTS = {1000 / REQUESTS_A_SECOND, REQUESTS_AT_ONCE};
+static const struct request_rate REQUESTS = {1000 / REQUESTS_A_SECOND,
+                                             REQUESTS_AT_ONCE};
 
 /* Each of these brings mail. They are counted apart from the seat's mails, so that
  * whoever misuses a link cannot delay the mail that revokes it. */
-static struct allowance writings(const struct site *site)
+static struct request_rate writings(const struct web_site *site)
 {
     const int64_t most = site->referee->config.referee.mails_per_hour;
-    return (struct allowance){(int64_t)HOUR * 1000 / most, most};
+    return (struct request_rate){(int64_t)HOUR * 1000 / most, most};
 }
 
 static void pass_to_worker(const struct visit *visit, const struct route *route,
@@ -242,7 +243,7 @@ static const char *path_of(const struct visit *visit)
 
 void door_admit(struct evhttp_request *request, void *door)
 {
-    const struct site *const site = ((const struct door *)door)->site;
+    const struct web_site *const site = ((const struct door *)door)->site;
     const struct visit visit = {door, request, {arena_new(), site->referee->templates}};
     connection_hold(site->connections, request);
     const char *const path = path_of(&visit);
@@ -254,7 +255,7 @@ void door_admit(struct evhttp_request *request, void *door)
     arena_free(visit.wording.arena);
 }
 
-void door_open(struct door *door, struct site *site)
+void door_open(struct door *door, struct web_site *site)
 {
     *door = (struct door){
         site, pool_open(site), streams_open(site), allowances_new(),

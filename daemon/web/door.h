@@ -9,14 +9,14 @@
 #define API_PATH "/api/v1/"
 
 struct door {
-    struct site *site;
+    struct web_site *site;
     struct pool *pool;
     struct streams *streams;
     GHashTable *allowances;
     GHashTable *files; /* the page's, by path, once asked for */
 };
 
-void door_open(struct door *door, struct site *site);
+void door_open(struct door *door, struct web_site *site);
 void door_close(struct door *door);
 
 /* libevent's callback. */

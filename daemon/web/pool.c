@@ -42,7 +42,7 @@ struct worker {
 };
 
 struct pool {
-    struct site *site;
+    struct web_site *site;
     struct worker workers[MOST_WORKERS];
     GQueue waiting;
     struct event *patience;
@@ -58,7 +58,7 @@ static void job_free(struct job *job)
     g_free(job);
 }
 
-static void job_refuse(const struct site *site, struct job *job)
+static void job_refuse(const struct web_site *site, struct job *job)
 {
     const struct wording wording = {arena_new(), site->referee->templates};
     const struct answer answer = REFUSAL(&wording, WEB_UNAVAILABLE, "busy");
@@ -154,7 +154,7 @@ static bool open_store(struct referee *referee, struct fault *fault)
     return referee->store != NULL;
 }
 
-static _Noreturn void become_worker(const struct site *site, int socket)
+static _Noreturn void become_worker(const struct web_site *site, int socket)
 {
     enum { OWN = STDERR_FILENO + 1 };
     service_leave();
@@ -172,7 +172,7 @@ static _Noreturn void become_worker(const struct site *site, int socket)
 
 /* SQLite must not be open across a fork: the child would think that it held the
  * parent's locks. */
-static pid_t fork_worker(struct site *site, int socket)
+static pid_t fork_worker(struct web_site *site, int socket)
 {
     store_close(site->referee->store);
     (void)fflush(NULL);
@@ -191,7 +191,7 @@ static pid_t fork_worker(struct site *site, int socket)
 
 static bool start_worker(struct worker *worker)
 {
-    struct site *const site = worker->pool->site;
+    struct web_site *const site = worker->pool->site;
     int ends[2] = {-1, -1};
     const bool started = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 &&
                          fork_worker(site, ends[1]) > 0;
@@ -376,7 +376,7 @@ void pool_renew(struct pool *pool)
     pool_tend(pool);
 }
 
-struct pool *pool_open(struct site *site)
+struct pool *pool_open(struct web_site *site)
 {
     struct pool *const pool = g_new0(struct pool, 1);
     pool->site = site;

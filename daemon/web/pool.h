@@ -9,7 +9,7 @@
 
 struct pool;
 
-struct pool *pool_open(struct site *site);
+struct pool *pool_open(struct web_site *site);
 
 /* Refuses what waits, and lets each worker finish the request that it has. */
 void pool_close(struct pool *pool);

@@ -15,7 +15,7 @@ enum { TICK_MS = 100, BACKLOG = 1024 };
 
 struct web {
     struct arena *arena;
-    struct site site;
+    struct web_site site;
     struct door door;
     struct endpoint endpoint;
     struct event *tick;
@@ -111,10 +111,10 @@ struct web *web_open(struct referee *referee, struct endpoint listen, bool is_so
     struct evhttp *const http = allocated(evhttp_new(base));
     web->arena = arena;
     web->endpoint = (struct endpoint){arena_string(arena, listen.host), listen.port};
-    web->site = (struct site){.referee = referee,
-                              .base = base,
-                              .connections = connections_open(base, http),
-                              .is_solo = is_solo};
+    web->site = (struct web_site){.referee = referee,
+                                  .base = base,
+                                  .connections = connections_open(base, http),
+                                  .is_solo = is_solo};
     web->tick = allocated(event_new(base, -1, EV_PERSIST, on_tick, web));
     door_open(&web->door, &web->site);
     /* So that the door refuses the wrong ones, with the usual headers. */

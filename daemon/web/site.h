@@ -5,7 +5,7 @@
 #include "daemon/referee/core/referee.h"
 #include "daemon/web/connections.h"
 
-struct site {
+struct web_site {
     struct referee *referee; /* replaced by a reload */
     struct event_base *base;
     struct connections *connections;

@@ -26,13 +26,13 @@ struct open_stream {
 };
 
 struct streams {
-    struct site *site;
+    struct web_site *site;
     GHashTable *audiences; /* by the token's signature */
     int32_t count;
     int64_t next_ping;
 };
 
-struct streams *streams_open(struct site *site)
+struct streams *streams_open(struct web_site *site)
 {
     struct streams *const streams = g_new(struct streams, 1);
     *streams = (struct streams){
@@ -156,7 +156,7 @@ static gboolean is_empty(gpointer signature, gpointer value, gpointer unused)
 
 void streams_tend(struct streams *streams)
 {
-    struct site *const site = streams->site;
+    struct web_site *const site = streams->site;
     g_hash_table_foreach_remove(streams->audiences, is_empty, NULL);
     if (streams->count == 0) {
         return;

@@ -9,7 +9,7 @@
 
 struct streams;
 
-struct streams *streams_open(struct site *site);
+struct streams *streams_open(struct web_site *site);
 void streams_close(struct streams *streams);
 
 /* `loaded` is what the token opens. If there are too many streams, the oldest of the

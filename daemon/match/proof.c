@@ -34,9 +34,11 @@ const char *proof_squeeze(struct arena *arena, const char *text)
     char *end = squeezed;
     while (*at != '\0') {
         const char *const start = at;
-        if ((uint8_t)*at < 0x80) {
-            *end = *at++;
-            end += *start > ' ' && *start != '>';
+        const char byte = *at;
+        if ((uint8_t)byte < 0x80) {
+            at++;
+            *end = byte;
+            end += (byte > ' ') & (byte != '>');
         } else if (!is_wide_blank(utf8_take(&at, '?'))) {
             memcpy(end, start, (size_t)(at - start));
             end += at - start;

@@ -111,10 +111,11 @@ uint64_t name_hash(struct bytes name)
     return mixed(mixed(hash, word), 0);
 }
 
+/* A name's kinds share one run of slots, so that one search finds them all. */
 static struct name_slot *slot_for(const struct name_table *table, enum ref_kind kind,
                                   struct bytes name)
 {
-    for (uint64_t hash = name_hash(name) + (uint64_t)kind;; hash++) {
+    for (uint64_t hash = name_hash(name);; hash++) {
         struct name_slot *slot = &table->slots[hash & (table->capacity - 1)];
         if (!slot->name.data ||
             (slot->ref.kind == kind && bytes_equal(slot->name, name))) {
@@ -155,4 +156,21 @@ int32_t name_table_find(const struct name_table *table, enum ref_kind kind,
     const struct name_slot *slot =
         table->count > 0 ? slot_for(table, kind, name) : NULL;
     return slot && slot->name.data ? slot->ref.index : NONE;
+}
+
+int32_t name_table_find_among(const struct name_table *table, uint32_t kinds,
+                              struct bytes name)
+{
+    struct ref found = {REF_NOTHING, NONE};
+    for (uint64_t hash = name_hash(name); table->count > 0; hash++) {
+        const struct name_slot *slot = &table->slots[hash & (table->capacity - 1)];
+        if (!slot->name.data) {
+            break;
+        }
+        if ((kinds >> slot->ref.kind & 1U) != 0 && slot->ref.kind >= found.kind &&
+            bytes_equal(slot->name, name)) {
+            found = slot->ref;
+        }
+    }
+    return found.index;
 }

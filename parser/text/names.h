@@ -43,4 +43,8 @@ int32_t name_table_add(struct name_table *table, struct bytes name, struct ref r
 int32_t name_table_find(const struct name_table *table, enum ref_kind kind,
                         struct bytes name);
 
+/* The same for the last of the `kinds`, a bit for each, that has the name. */
+int32_t name_table_find_among(const struct name_table *table, uint32_t kinds,
+                              struct bytes name);
+
 #endif

@@ -1,8 +1,6 @@
 #include "daemon/report/drawing/png_file.h"
 
 #include <glib.h>
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <late/deflate.h>
 #include <stdlib.h>
 

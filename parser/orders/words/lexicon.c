@@ -269,16 +269,10 @@ static bool is_spelt_by(const char *name, const struct token *tokens, int32_t le
 static const struct known_name *find(const struct lexicon *lexicon,
                                      const struct name_table *table, uint32_t kinds)
 {
-    for (enum ref_kind kind = REF_SEAT; kind >= REF_UNIT; kind--) {
-        const int32_t index =
-            kinds & KIND_BIT(kind)
-                ? name_table_find(table, kind, text_bytes(&lexicon->key))
-                : NONE;
-        if (index != NONE) {
-            return &lexicon->names[index];
-        }
-    }
-    return NULL;
+    const uint32_t up_to_seats = 2 * KIND_BIT(REF_SEAT) - KIND_BIT(REF_UNIT);
+    const int32_t index =
+        name_table_find_among(table, kinds & up_to_seats, text_bytes(&lexicon->key));
+    return index == NONE ? NULL : &lexicon->names[index];
 }
 
 struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tokens,

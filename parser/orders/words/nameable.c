@@ -8,7 +8,7 @@
 #include "parser/text/names.h"
 #include "parser/text/scan.h"
 
-const char *name_as_read(struct arena *arena, const char *name)
+static const char *read_back(struct arena *arena, const char *name)
 {
     const bool is_bare = name[canonical_bare_length(name)] == '\0';
     const char *written = is_bare ? name : string_format(arena, "\"%s\"", name);
@@ -30,6 +30,16 @@ const char *name_as_read(struct arena *arena, const char *name)
         has_word = has_word || tokens[i].kind != TOKEN_PUNCTUATION;
     }
     return has_word ? read.data : NULL;
+}
+
+/* Reading leaves far more behind than the name, and each mail reads every name. */
+const char *name_as_read(struct arena *arena, const char *name)
+{
+    struct arena *scratch = arena_new();
+    const char *read = read_back(scratch, name);
+    read = read ? arena_string(arena, read) : NULL;
+    arena_free(scratch);
+    return read;
 }
 
 /* The clause that says how a unit's name would turn its line into a request, or NULL.

@@ -4,7 +4,8 @@ import re
 
 from club import ClubTest
 
-LATE = {"cairo", "crypto", "deflate", "esmtp", "ssl", "etpan", "event", "gmime", "icuuc", "systemd"}
+LATE = {"cairo", "crypto", "deflate", "esmtp", "etpan", "event", "gmime", "icuuc", "isal", "ssl",
+        "systemd"}
 
 
 class LateLibraries(ClubTest):
@@ -17,7 +18,7 @@ class LateLibraries(ClubTest):
         self.assertEqual(self.loaded_by("serve", "--once") & LATE, set())
         self.club.configure(maps="yes")
         self.assertEqual(self.loaded_by("report", "demo", "red", "--format", "html") & LATE,
-                         {"cairo"})
+                         {"cairo", "isal"})
 
     def test_a_broken_library_is_named_and_nothing_is_lost(self):
         club = self.start_bridge()

@@ -7,5 +7,5 @@ here=$(dirname "$0")
 export NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs
 /usr/bin/eslint --no-eslintrc --config "$here/eslint.json" --format unix "$@"
 # A page's scripts share their names, so they are checked together.
-/usr/bin/tsc --allowJs --checkJs --noEmit --strict --noImplicitReturns --target es2019 \
-    --lib es2019,dom,dom.iterable "$here"/../templates/pages/*.js
+/usr/bin/tsc --allowJs --checkJs --noEmit --strict --noImplicitReturns --target es2020 \
+    --lib es2020,dom,dom.iterable "$here"/../templates/pages/*.js

@@ -193,8 +193,12 @@ static GMimeObject *text_part(struct arena *arena, const char *subtype,
 static GMimeObject *file_part(struct arena *arena, const struct letter_file *file,
                               bool shown)
 {
-    GMimeObject *const part = (GMimeObject *)new_part(file->type, file->content,
-                                                      GMIME_CONTENT_ENCODING_BASE64);
+    /* Base64 would make a page a fifth larger. */
+    GMimeObject *const part =
+        (GMimeObject *)new_part(file->type, file->content,
+                                string_starts_with(file->type, "text/html")
+                                    ? GMIME_CONTENT_ENCODING_QUOTEDPRINTABLE
+                                    : GMIME_CONTENT_ENCODING_BASE64);
     add_ids(part, "Content-ID", shown ? id_line(arena, file->content_id) : "");
     g_mime_object_set_disposition(part, shown ? "inline" : "attachment");
     g_mime_object_set_content_disposition_parameter(part, "filename",

@@ -10,6 +10,7 @@
 #include "daemon/os/log.h"
 #include "daemon/os/service.h"
 #include "daemon/referee/core/links.h"
+#include "daemon/report/pages/live.h"
 #include "daemon/web/allowances.h"
 #include "daemon/web/limits.h"
 
@@ -59,14 +60,6 @@ static void page_file_free(gpointer value)
     g_free(file->type);
     g_free(file->tag);
     g_free(file);
-}
-
-static bool live_file(const struct wording *wording, const char *path,
-                      struct bytes *content, const char **type)
-{
-    *content = string_bytes(SAY(wording, "web.error.not-found"));
-    *type = "text/plain";
-    return string_equals(path, "/");
 }
 
 /* NULL if there is none. */

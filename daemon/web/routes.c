@@ -5,6 +5,7 @@
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
 #include "daemon/report/json/json.h"
+#include "daemon/report/pages/live.h"
 #include "daemon/web/news.h"
 #include "parser/text/decode.h"
 
@@ -78,6 +79,18 @@ static struct answer get_report(const struct call *call)
                ? with_next_turn(call, WEB_OK,
                                 report_json(call->wording, &sight.view, &sight.facts))
                : refusal;
+}
+
+static struct answer get_table(const struct call *call)
+{
+    struct sight sight;
+    struct answer refusal;
+    if (!look(call, &sight, &refusal)) {
+        return refusal;
+    }
+    json_t *const table = live_table(call->wording, &sight.view, &sight.facts);
+    news_add(call->loaded, call->seat, table);
+    return answer_json(call->wording->arena, WEB_OK, table);
 }
 
 static struct answer get_final_file(const struct call *call, bool is_replay)
@@ -177,6 +190,20 @@ static struct answer post_check(const struct call *call)
     return with_receipt(call, &taken);
 }
 
+static struct answer post_plan(const struct call *call)
+{
+    struct writing writing;
+    struct answer refusal;
+    if (!read_writing(call, &writing, &refusal)) {
+        return refusal;
+    }
+    const struct taken taken = orders_rehearse(call->loaded, &writing);
+    const struct report_facts facts = for_the_web(call, taken.facts);
+    return answer_json(call->wording->arena, WEB_OK,
+                       live_plan(call->wording, &taken.view, &facts, &taken.receipt,
+                                 asked(call, "piece"), asked(call, "verb")));
+}
+
 static struct answer post_orders(const struct call *call)
 {
     struct loaded_game *const loaded = call->loaded;
@@ -200,9 +227,11 @@ static struct answer post_orders(const struct call *call)
 
 static const struct route ROUTES[] = {
     {.name = "report", .answer = get_report},
+    {.name = "table", .answer = get_table},
     {.name = "ledger", .answer = get_ledger, .is_for_seats = true},
     {.name = "replay", .answer = get_replay, .is_for_seats = true},
     {.name = "check", .answer = post_check, .is_post = true, .is_for_seats = true},
+    {.name = "plan", .answer = post_plan, .is_post = true, .is_for_seats = true},
     {.name = "orders",
      .answer = post_orders,
      .is_post = true,

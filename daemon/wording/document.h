@@ -28,6 +28,7 @@ enum die_result { DIE_COUNTS, DIE_PASSED, DIE_FAILED };
 struct die_face {
     int32_t value;
     enum die_result result;
+    int32_t number; /* of its roll */
 };
 
 /* Dice thrown together: "To hit: needed 4+, rolled" 5 2 6 "(rolls 7-9)". */

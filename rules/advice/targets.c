@@ -78,7 +78,7 @@ static void gather_on_marker(struct scout *scout, int32_t unit)
     }
 }
 
-static int32_t attack_reach(const struct board *board, int32_t unit)
+int32_t attack_reach(const struct board *board, int32_t unit)
 {
     const struct numbers *numbers = board_numbers(board);
     return combat_of(board)->charges

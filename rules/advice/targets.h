@@ -20,6 +20,9 @@ struct target_list {
     bool is_partial; /* farther enemies were not looked at */
 };
 
+/* The widest gap that it could cross to assault or charge this turn. */
+int32_t attack_reach(const struct board *board, int32_t unit);
+
 /* By unit, for those of the seats that have a bit in `seats`. */
 const struct target_list *targets_of_seats(struct arena *arena, const struct view *view,
                                            uint32_t seats);

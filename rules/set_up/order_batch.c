@@ -13,6 +13,38 @@ struct order_batch order_batch_open(struct turn *turn, int32_t side,
                                 .judged = ARENA_ARRAY(turn->arena, bool, orders.count)};
 }
 
+static void survey_row(const struct order_batch *batch, struct order order, judge apply,
+                       int32_t row)
+{
+    struct survey *survey = batch->survey;
+    struct arena *arena = arena_new();
+    struct order_batch trial = *batch;
+    struct turn turn;
+    bool is_spoilt = true;
+    for (int32_t column = 0; column < survey->columns; column++) {
+        const struct point at = {column * survey->step, row * survey->step};
+        const struct point places[] = {at, at};
+        if (is_spoilt) {
+            turn = turn_copy(arena, batch->turn);
+            trial = *batch;
+            trial.turn = &turn;
+            trial.board = turn.board;
+            trial.only_asks = true;
+        }
+        order.places.points = places;
+        const struct verdict verdict = apply(&trial, &order);
+        const bool is_legal = verdict.reason == REASON_NONE;
+        survey->is_legal[row * survey->columns + column] = is_legal;
+        if (!is_legal) {
+            survey->refusal = verdict;
+            survey->refusal.next = NULL;
+        }
+        is_spoilt =
+            is_legal && order.kind != ORDER_SHIFT && order.kind != ORDER_PLACE_WORKS;
+    }
+    arena_free(arena);
+}
+
 void order_batch_judge(struct order_batch *batch, enum order_kind kind,
                        enum ref_kind subject, judge apply)
 {
@@ -20,7 +52,13 @@ void order_batch_judge(struct order_batch *batch, enum order_kind kind,
         const struct order *order = &batch->orders.items[i];
         if (order->kind == kind && order->subject.kind == subject &&
             !batch->judged[i] && batch->refusals[i].reason == REASON_NONE) {
-            batch->refusals[i] = apply(batch, order);
+            const bool is_surveyed =
+                batch->survey != NULL && i + 1 == batch->orders.count;
+            for (int32_t row = 0; is_surveyed && row < batch->survey->rows; row++) {
+                survey_row(batch, *order, apply, row);
+            }
+            batch->refusals[i] =
+                is_surveyed ? (struct verdict){0} : apply(batch, order);
             batch->judged[i] = true;
         }
     }

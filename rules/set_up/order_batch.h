@@ -9,6 +9,15 @@
 #include "rules/turn/target.h"
 #include "rules/turn/turn.h"
 
+/* Places `step` apart, by row and column from the south-west corner. */
+struct survey {
+    int32_t step;
+    int32_t columns;
+    int32_t rows;
+    bool *is_legal;
+    struct verdict refusal; /* of one of the rest */
+};
+
 struct order_batch {
     struct turn *turn;
     struct board *board;
@@ -20,6 +29,9 @@ struct order_batch {
     int32_t works_placed[WORKS_COUNT];
     struct order_list defaults; /* what was done unbidden */
     struct flaw flaw;           /* a default that found no room */
+    /* If set, the last order is not carried out, but judged at each of these places. */
+    struct survey *survey;
+    bool only_asks; /* terrain is then neither shifted nor built */
 };
 
 /* Carries out an order, or says why not and changes nothing. */

@@ -131,6 +131,9 @@ static struct verdict shift_piece(struct order_batch *batch, const struct order 
     if (batch->shifts == board_numbers(board)->terrain_shifts) {
         return (struct verdict){.reason = REASON_SHIFTS_USED, .count = batch->shifts};
     }
+    if (batch->only_asks) {
+        return verdict;
+    }
     batch->shifts++;
     turn_tell(batch->turn,
               (struct event){.kind = EVENT_SHIFT,

@@ -126,7 +126,9 @@ static struct verdict place_works(struct order_batch *batch, const struct order 
                                 .distance = distance_between(ends[0], ends[1]),
                                 .limit = longest};
     }
-    works_build(batch, works, ends);
+    if (!batch->only_asks) {
+        works_build(batch, works, ends);
+    }
     return verdict;
 }
 

@@ -1,27 +1,24 @@
 "use strict";
-/* The helpers of both pages. Names and sentences only ever enter a page as text. */
+/* The helpers of every page. Names and sentences only ever enter a page as text. */
+
+/** @type {Record<string, string>} */
+const WORDS = {};
 
 /**
  * @param {string} id
- * @returns {HTMLElement}
+ * @returns {HTMLInputElement} or any other element, which has less
  */
 function part(id) {
-    const found = document.getElementById(id);
-    if (found === null) {
-        throw new Error(id);
-    }
-    return found;
+    return /** @type {HTMLInputElement} */ (document.getElementById(id));
 }
 
 /**
- * @param {string} id
- * @returns {HTMLInputElement}
+ * @param {string} selector
+ * @returns {HTMLElement[]}
  */
-function field(id) {
-    return /** @type {HTMLInputElement} */ (part(id));
+function parts(selector) {
+    return Array.from(document.querySelectorAll(selector));
 }
-
-const DATA = JSON.parse(part("data").textContent || "");
 
 /**
  * Fills a sentence of templates/pictures.txt, as the referee does.
@@ -30,28 +27,22 @@ const DATA = JSON.parse(part("data").textContent || "");
  * @returns {string}
  */
 function say(key, blanks = {}) {
-    /** @type {string} */
-    const sentence = DATA.words[key];
-    return sentence.replace(/\{([\w-]+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, one, many) => {
-        if (!(name in blanks)) {
-            return whole;
-        }
-        const value = String(blanks[name]);
-        if (one === undefined) {
-            return value;
-        }
-        return value === "1" ? one : many;
+    return WORDS[key].replace(/\{([\w-]+)(?:\|([^|}]*)\|([^}]*))?\}/g, (whole, name, one, many) => {
+        const value = String(name in blanks ? blanks[name] : whole);
+        return one === undefined ? value : value === "1" ? one : many;
     });
 }
 
 /**
  * @param {string} tag
- * @param {string} [text]
- * @param {string} [className]
+ * @param {string} className
+ * @param {...(Node | string)} children
  * @returns {HTMLElement}
  */
-function element(tag, text = "", className = "") {
-    return Object.assign(document.createElement(tag), { textContent: text, className });
+function element(tag, className, ...children) {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children);
+    return made;
 }
 
 /**
@@ -61,37 +52,50 @@ function element(tag, text = "", className = "") {
  * @returns {HTMLElement}
  */
 function button(label, onPress, isPressed) {
-    const made = element("button", label);
+    const made = element("button", "", label);
     if (isPressed !== undefined) {
         made.setAttribute("aria-pressed", String(isPressed));
     }
-    made.addEventListener("click", onPress);
+    made.onclick = onPress;
     return made;
 }
 
 /**
  * Replaces a part's children. A keyboard's focus stays on the button that it was on.
  * @param {string} id
- * @param {Element[]} children
+ * @param {(Element | string)[]} children
  */
 function fill(id, children) {
-    const parent = part(id);
     const focus = document.activeElement;
-    const label = focus !== null && parent.contains(focus) ? focus.textContent : null;
-    parent.textContent = "";
-    for (const child of children) {
-        parent.append(child);
-        if (child.textContent === label && child instanceof HTMLElement) {
-            child.focus({ preventScroll: true });
-        }
+    const label = focus && part(id).contains(focus) && focus.textContent;
+    part(id).replaceChildren(...children);
+    parts(`#${id} button`).find((each) => each.textContent === label)?.focus({ preventScroll: true });
+}
+
+/**
+ * Brings one pane to the front, and presses its tab.
+ * @param {string} name
+ */
+function showPane(name) {
+    document.body.dataset.pane = name;
+    for (const node of parts(".pane")) {
+        node.classList.toggle("open", node.id === `${name}-pane`);
+    }
+    for (const tab of parts("[data-tab]")) {
+        tab.setAttribute("aria-pressed", String(tab.dataset.tab === name));
     }
 }
 
-for (const node of document.querySelectorAll("[data-say]")) {
-    node.textContent = say(node.getAttribute("data-say") || "");
-}
-for (const node of document.querySelectorAll("[data-label]")) {
-    const label = say(node.getAttribute("data-label") || "");
-    node.setAttribute("aria-label", label);
-    node.setAttribute("title", label);
+/** @param {(name: string) => void} onTab */
+function setUpPage(onTab) {
+    for (const node of parts("[data-say]")) {
+        node.prepend(say(String(node.dataset.say)));
+    }
+    for (const node of parts("[data-label]")) {
+        node.title = say(String(node.dataset.label));
+        node.setAttribute("aria-label", node.title);
+    }
+    for (const tab of parts("[data-tab]")) {
+        tab.onclick = () => onTab(String(tab.dataset.tab));
+    }
 }

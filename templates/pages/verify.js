@@ -113,8 +113,28 @@ function termsFault(ledger) {
 }
 
 /**
+ * Every die that any story shows must be the ledger's, and the whole story shows each open one once.
+ * @param {LedgerTurn} entry
+ * @param {Face[][]} stories with all secrets, and then each side's
+ * @returns {string}
+ */
+function storiesFault(entry, stories) {
+    const turn = entry.turn;
+    for (const [value, , number] of stories.flat()) {
+        const fair = (number > 0 ? entry.rolls : entry.secret_rolls)[Math.abs(number) - 1]?.value;
+        const roll = say(number > 0 ? "replay.roll" : "replay.secret-roll", { number: Math.abs(number) });
+        if (value !== fair) {
+            return fair ? say("replay.fault.roll", { turn, roll, value, fair }) : say("replay.fault.story", { turn });
+        }
+    }
+    const open = stories.map((faces) => faces.map((face) => face[2]).filter((number) => number > 0));
+    const isWhole = open.every((numbers) => new Set(numbers).size === numbers.length) && open[0].length === entry.rolls.length;
+    return isWhole ? "" : say("replay.fault.story", { turn });
+}
+
+/**
  * @param {Ledger} ledger
- * @param {number[][]} shown by turn, the open rolls that the page's story is told from
+ * @param {Face[][][]} shown by turn, the dice of each story that the page can show
  * @returns {string}
  */
 function ledgerFault(ledger, shown) {
@@ -124,12 +144,10 @@ function ledgerFault(ledger, shown) {
     }
     for (let turn = 0; turn < Math.max(ledger.turns.length, shown.length); turn++) {
         const entry = ledger.turns[turn];
-        const fault = entry ? turnFault(ledger, keys[turn], turn) : "";
+        const fault = entry && shown[turn] ? turnFault(ledger, keys[turn], turn) || storiesFault(entry, shown[turn]) :
+            say("replay.fault.story", { turn });
         if (fault !== "") {
             return fault;
-        }
-        if (!entry || !shown[turn] || String(entry.rolls.map((roll) => roll.value)) !== String(shown[turn])) {
-            return say("replay.fault.story", { turn });
         }
     }
     return termsFault(ledger);

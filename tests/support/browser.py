@@ -1,4 +1,4 @@
-"""Debian's Chromium, headless and with no network."""
+"""Debian's Chromium, headless and with no network but loopback."""
 
 import os
 import shutil
@@ -7,7 +7,10 @@ import tempfile
 
 QUIET = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update",
-         "--disable-sync", "--host-resolver-rules=MAP * ~NOTFOUND"]
+         "--disable-sync", "--disable-site-isolation-trials",
+         "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,"
+         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,ProactivelySwapBrowsingInstance",
+         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 def command(profile: str) -> list[str]:

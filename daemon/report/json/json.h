@@ -17,6 +17,9 @@ json_t *receipt_json(const struct wording *wording, const struct view *view,
 json_t *pending_json(struct arena *arena, const struct board *board,
                      struct order_list pending);
 
+json_t *receipt_errors_json(const struct wording *wording, const struct view *view,
+                            const struct receipt *receipt);
+
 /* Each of the view's events, with its sentence and its rolls. */
 json_t *events_json(const struct wording *wording, const struct view *view);
 

@@ -2,8 +2,8 @@
 #include "daemon/report/json/json.h"
 #include "daemon/wording/writers.h"
 
-static json_t *errors_json(const struct wording *wording, const struct view *view,
-                           const struct receipt *receipt)
+json_t *receipt_errors_json(const struct wording *wording, const struct view *view,
+                            const struct receipt *receipt)
 {
     struct arena *arena = wording->arena;
     int32_t count = 0;
@@ -57,7 +57,7 @@ json_t *receipt_json(const struct wording *wording, const struct view *view,
     member_set(object, "standing", json_string(standings[receipt->standing]));
     member_set(object, "ready",
                json_boolean(facts->ready >> (uint32_t)view->seat & 1U));
-    member_set(object, "errors", errors_json(wording, view, receipt));
+    member_set(object, "errors", receipt_errors_json(wording, view, receipt));
     member_set(object, "ignored", ignored_json(arena, receipt->lines));
     member_set(object, "notes", notes);
     member_set(object, "pending",

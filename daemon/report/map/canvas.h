@@ -31,18 +31,6 @@ enum sign {
     SIGN_COUNT
 };
 
-/* In the order in which they get room. */
-enum name_kind { NAME_PIECE, NAME_OBJECTIVE, NAME_LOST, NAME_ZONE, NAME_TERRAIN };
-
-struct name {
-    enum name_kind kind;
-    const char *words;
-    struct frame subject; /* what it names */
-    int32_t side;         /* or NONE */
-    uint32_t status;      /* shown as badges */
-    const char *tag;
-};
-
 struct canvas {
     const struct wording *wording;
     const struct view *view;
@@ -52,6 +40,7 @@ struct canvas {
     double stand;      /* half the width of a stand */
     double dotted;     /* the pixels of way still to go that have been asked for */
     int32_t ways_left_out;
+    bool omits_placing;
     struct name *names;
     int32_t name_count;
     struct frame *obstacles; /* what names should not cover */

@@ -125,6 +125,10 @@ void draw_zones(struct canvas *canvas)
     const struct zone_list zones = zones_shown(canvas->wording->arena, canvas->board);
     for (int32_t i = 0; i < zones.count; i++) {
         const struct zone *zone = &zones.items[i];
+        if (canvas->omits_placing && zone->kind != ZONE_GOAL &&
+            zone->kind != ZONE_FORTUNE) {
+            continue;
+        }
         const uint32_t colour = canvas_livery(canvas, zone->side)->strong;
         const uint32_t tint = zone->kind == ZONE_GOAL ? 0 : faded(colour, 0x1c);
         figure_path(layer_figure(canvas_layer(canvas, LAYER_ZONES),

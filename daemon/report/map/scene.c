@@ -34,7 +34,6 @@ static void draw_table(struct canvas *canvas, const struct sight_map *sight)
     }
     draw_zones(canvas);
     draw_pieces(canvas);
-    draw_border(canvas);
     if (sight != NULL) {
         draw_shade(canvas, sight);
     }
@@ -43,6 +42,7 @@ static void draw_table(struct canvas *canvas, const struct sight_map *sight)
 static struct scene *finished(struct canvas *canvas, const char *key, int32_t first,
                               int32_t turn)
 {
+    draw_border(canvas);
     draw_names(canvas);
     draw_caption(canvas,
                  SAY(canvas->wording, key, "title", canvas->board->scenario->title,
@@ -67,12 +67,28 @@ struct scene *scene_of_turn(const struct wording *wording, const struct view *vi
     return scene_of_turns(wording, view, view->game.board.turn);
 }
 
+struct scene *scene_of_page(const struct wording *wording, const struct view *view,
+                            struct page_wishes wishes)
+{
+    struct canvas canvas = canvas_new(wording, view);
+    canvas.omits_placing = wishes.shades_placing;
+    draw_table(&canvas, NULL);
+    draw_events(&canvas);
+    if (wishes.legend) {
+        draw_caption(&canvas, "");
+    }
+    canvas.scene->loose_names = canvas.names;
+    canvas.scene->loose_name_count = canvas.name_count;
+    return canvas.scene;
+}
+
 struct scene *scene_of_lookout(const struct wording *wording, const struct view *view,
                                const struct lookout *lookout)
 {
     struct canvas canvas = canvas_new(wording, view);
     draw_table(&canvas, &lookout->ground);
     draw_lookout(&canvas, lookout);
+    draw_border(&canvas);
     draw_names(&canvas);
     draw_caption(&canvas, SAY(wording, "see.title", "unit",
                               say_name(wording, canvas.board, lookout->subject)));

@@ -28,6 +28,18 @@ struct projection {
     double scale;     /* pixels for one of the engine's lengths */
 };
 
+/* In the order in which they get room. */
+enum name_kind { NAME_PIECE, NAME_OBJECTIVE, NAME_LOST, NAME_ZONE, NAME_TERRAIN };
+
+struct name {
+    enum name_kind kind;
+    const char *words;
+    struct frame subject; /* what it names */
+    int32_t side;         /* or NONE */
+    uint32_t status;      /* shown as badges */
+    const char *tag;
+};
+
 struct scene {
     struct layer layers[LAYER_COUNT];
     struct xy size;
@@ -36,6 +48,8 @@ struct scene {
     struct frame *names; /* where each name went */
     int32_t name_count;
     int32_t names_left_out;
+    const struct name *loose_names; /* those that a page is to lay out */
+    int32_t loose_name_count;
 };
 
 /* The whole table, with the view's events. */
@@ -44,6 +58,14 @@ struct scene *scene_of_turn(const struct wording *wording, const struct view *vi
 /* The same, where the view has been given the events of every turn from `first`. */
 struct scene *scene_of_turns(const struct wording *wording, const struct view *view,
                              int32_t first);
+
+/* For a page, which draws the border and the names at its own scale. */
+struct page_wishes {
+    bool legend;
+    bool shades_placing; /* so the dashed areas for the reader's placing are left out */
+};
+struct scene *scene_of_page(const struct wording *wording, const struct view *view,
+                            struct page_wishes wishes);
 
 /* The part of the table that the orders concern, with what they will do. */
 struct scene *scene_of_orders(const struct wording *wording, const struct view *view,

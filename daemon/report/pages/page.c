@@ -3,21 +3,26 @@
 #include <string.h>
 
 #include "daemon/os/assets.h"
+#include "daemon/report/pages/squeeze.h"
 #include "daemon/wording/plain.h"
 #include "daemon/wording/writers.h"
 
-static json_t *words_of(const struct wording *wording, const char *family)
+/* `families` is a list such as " page. pad.". The verbs carry their own labels. */
+static json_t *words_of(const struct wording *wording, const char *families)
 {
-    const char *prefix = string_format(wording->arena, "%s.", family);
     int32_t count = 0;
     const struct sentence *sentences = templates_all(wording->templates, &count);
     json_t *words = json_object();
-    for (int32_t i = 0; i < count; i++) {
-        if (string_starts_with(sentences[i].key, prefix) ||
-            string_starts_with(sentences[i].key, "page.")) {
-            member_set(words, sentences[i].key,
-                       words_json(wording->arena, sentences[i].text));
+    while (*families++ == ' ') {
+        const size_t length = strcspn(families, " ");
+        for (int32_t i = 0; i < count; i++) {
+            const char *key = sentences[i].key;
+            if (strncmp(key, families, length) == 0 &&
+                !string_starts_with(key, "pad.verb.")) {
+                member_set(words, key, words_json(wording->arena, sentences[i].text));
+            }
         }
+        families += length;
     }
     return words;
 }
@@ -42,24 +47,6 @@ static const char *page_file(struct arena *arena, const char *name)
     return asset_find(string_format(arena, "templates/pages/%s", name))->data;
 }
 
-/* Without its indentation, or the comments that begin a line. */
-static void add_source(struct text *out, const char *source)
-{
-    for (source += strspn(source, " \n"); *source != '\0';
-         source += strspn(source, " \n")) {
-        const char *close =
-            string_starts_with(source, "/*") ? strstr(source, "*/") : NULL;
-        if (close != NULL) {
-            source = close + strlen("*/");
-            continue;
-        }
-        const size_t length = strcspn(source, "\n");
-        text_add_bytes(out, source, length);
-        text_add_char(out, '\n');
-        source += length;
-    }
-}
-
 static void add_slot(const struct wording *wording, const struct page *page,
                      const char *slot, struct text *out)
 {
@@ -70,10 +57,17 @@ static void add_slot(const struct wording *wording, const struct page *page,
         html_add_escaped(out, plain_line(arena, SAY(wording, "page.no-script")));
     } else if (string_equals(slot, "data")) {
         add_json(out, json_written(arena, json_incref(page->data), JSON_COMPACT));
+    } else if (string_starts_with(slot, "words ")) {
+        add_json(out, json_written(arena, words_of(wording, slot + strlen("words")),
+                                   JSON_COMPACT));
     } else if (string_equals(slot, "ledger")) {
         add_json(out, page->ledger != NULL ? page->ledger : "null");
+    } else if (string_ends_with(slot, ".js")) {
+        squeeze_script(out, page_file(arena, slot));
+    } else if (string_ends_with(slot, ".css")) {
+        squeeze_style(out, page_file(arena, slot));
     } else {
-        add_source(out, page_file(arena, slot));
+        text_add(out, page_file(arena, slot));
     }
 }
 
@@ -81,8 +75,7 @@ const char *page_written(const struct wording *wording, const struct page *page)
 {
     struct arena *arena = wording->arena;
     struct text out = text_new(arena);
-    const char *rest = page_file(arena, string_format(arena, "%s.html", page->name));
-    member_set(page->data, "words", words_of(wording, page->name));
+    const char *rest = page_file(arena, page->file);
     for (const char *open = strstr(rest, "{{"); open != NULL;
          open = strstr(rest, "{{")) {
         const size_t length = strcspn(open + 2, "}");
@@ -93,15 +86,4 @@ const char *page_written(const struct wording *wording, const struct page *page)
     text_add(&out, rest);
     json_decref(page->data);
     return out.data;
-}
-
-json_t *geometry_json(const struct board *board, const struct scene *scene)
-{
-    const struct projection projection = scene->projection;
-    json_t *geometry =
-        json_pack("{si si s[ff] sf}", "width", SCENE_WIDTH, "pieces", LAYER_PIECES,
-                  "origin", projection.origin.x, projection.origin.y, "scale",
-                  projection.scale * measure_length(board->scenario->measure));
-    member_set(geometry, "table", place_json(board, board->scenario->size));
-    return geometry;
 }

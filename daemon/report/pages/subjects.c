@@ -1,26 +1,86 @@
-/* Everything that the order pad can give an order to, or name in one. */
+/* Everything that a page can give an order to, or name in one. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "daemon/report/pages/page.h"
-#include "daemon/report/pages/verbs.h"
-#include "daemon/report/sections/choices.h"
+#include "daemon/report/sections/report_draft.h"
 #include "daemon/wording/roster.h"
-#include "daemon/wording/words.h"
 #include "parser/stored/canonical.h"
 #include "rules/model/unit.h"
 #include "rules/movement/force_march.h"
+#include "rules/movement/walk.h"
+#include "rules/set_up/reserves.h"
 #include "rules/turn/hidden.h"
+
+const char *subject_id(struct arena *arena, struct ref ref)
+{
+    if (ref.kind == REF_OBJECTIVE || ref.kind == REF_TERRAIN) {
+        return string_format(arena, "%c%d", ref.kind == REF_TERRAIN ? 't' : 'o',
+                             ref.index);
+    }
+    return ref.kind == REF_NOTHING ? "side" : scene_tag(arena, ref);
+}
+
+bool subject_named(const struct board *board, const char *id, struct ref *ref)
+{
+    const struct {
+        char letter;
+        enum ref_kind kind;
+        int32_t count;
+    } kinds[] = {{'u', REF_UNIT, board->unit_count},
+                 {'m', REF_MARKER, board->marker_count},
+                 {'o', REF_OBJECTIVE, board->objective_count},
+                 {'t', REF_TERRAIN, board->terrain_count}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (id[0] == kinds[i].letter) {
+            char *end = NULL;
+            const long index = strtol(id + 1, &end, 10);
+            *ref = ref_to(kinds[i].kind, (int32_t)index);
+            return end > id + 1 && *end == '\0' && index >= 0 && index < kinds[i].count;
+        }
+    }
+    *ref = ref_to(REF_NOTHING, 0);
+    return string_equals(id, "side");
+}
+
+void subject_add_place(const struct board *board, struct ref ref, json_t *subject)
+{
+    const int32_t index = ref.index;
+    if (ref.kind == REF_TERRAIN) {
+        const struct path outline = board->terrain[index].outline;
+        member_set(subject, "at", place_json(board, shape_centre(outline)));
+        member_set(subject, "outline", path_json(board, outline));
+    } else if (ref.kind == REF_OBJECTIVE && board->objectives[index].placed) {
+        member_set(subject, "at", place_json(board, board->objectives[index].at));
+    } else if (ref.kind == REF_MARKER &&
+               board->markers[index].state == MARKER_ON_TABLE) {
+        member_set(subject, "at", place_json(board, board->markers[index].at));
+    } else if (ref.kind == REF_UNIT &&
+               board->units[index].presence == PRESENCE_LAST_SEEN) {
+        member_set(subject, "at", place_json(board, board->units[index].at));
+    } else if (ref.kind == REF_UNIT && unit_on_table(board, index)) {
+        json_t *stands = json_array();
+        FOR_EACH_STAND (stand, board, index) {
+            json_array_append_new(stands, place_json(board, board->stands[stand].at));
+        }
+        member_set(subject, "at", place_json(board, board->units[index].at));
+        member_set(subject, "stands", stands);
+    }
+}
 
 struct listing {
     const struct wording *wording;
     const struct view *view;
     const struct board *board;
-    struct offers offers;
+    const struct report_facts *facts;
+    const struct offers *offers;
     json_t *subjects;
 };
 
 static json_t *verb_numbers(uint64_t verbs)
 {
     json_t *numbers = json_array();
-    for (uint32_t bit = 0; bit < 64; bit++) {
+    for (uint32_t bit = 0; bit < MOST_PAD_VERBS; bit++) {
         if ((verbs >> bit & 1U) != 0) {
             json_array_append_new(numbers, json_integer(bit));
         }
@@ -35,24 +95,56 @@ static json_t *add_subject(const struct listing *listing, struct ref ref,
     struct arena *arena = listing->wording->arena;
     const bool is_side = ref.kind == REF_NOTHING;
     json_t *subject = json_pack(
-        "{so so ss so s[]}", "label",
+        "{ss so so ss so}", "id", subject_id(arena, ref), "label",
         is_side ? words_json(arena, SAY(listing->wording, "pad.side"))
                 : name_json(arena, listing->board, ref),
         "name",
         words_json(arena,
                    is_side ? "" : canonical_ref(arena, listing->board->scenario, ref)),
-        "kind", kind, "verbs", verb_numbers(verbs), "stands");
-    if (ref.kind == REF_UNIT || ref.kind == REF_MARKER) {
-        member_set(subject, "tag", json_string(scene_tag(arena, ref)));
-    }
+        "kind", kind, "verbs", verb_numbers(verbs));
+    subject_add_place(listing->board, ref, subject);
     json_array_append_new(listing->subjects, subject);
     return subject;
 }
 
-static void add_stand(const struct listing *listing, json_t *subject, struct point at)
+static void add_words(const struct listing *listing, json_t *subject, const char *name,
+                      const char *words)
 {
-    json_array_append_new(json_object_get(subject, "stands"),
-                          place_json(listing->board, at));
+    if (words != NULL) {
+        member_set(subject, name, words_json(listing->wording->arena, words));
+    }
+}
+
+static void add_journey(const struct listing *listing, json_t *subject,
+                        const struct journey *journey)
+{
+    if (journey->places.count > 0) {
+        member_set(subject, "journey", path_json(listing->board, journey->places));
+    }
+}
+
+static void add_standing_orders(const struct listing *listing, json_t *subject,
+                                int32_t unit)
+{
+    const struct report_draft draft = {listing->wording, listing->view, listing->board,
+                                       listing->facts, NULL};
+    add_words(
+        listing, subject, "standing",
+        say_standing_orders(&draft, &listing->view->game.secrets.units[unit].standing));
+}
+
+/* Those that it could come on by. */
+static void add_roads(const struct listing *listing, json_t *subject, int32_t unit)
+{
+    json_t *roads = json_array();
+    for (int32_t i = 0; i < listing->board->terrain_count; i++) {
+        const struct ref road = ref_to(REF_TERRAIN, i);
+        if (reserve_road_refusal(listing->board, unit, road).reason == REASON_NONE) {
+            json_array_append_new(
+                roads, json_string(subject_id(listing->wording->arena, road)));
+        }
+    }
+    member_set(subject, "roads", roads);
 }
 
 static void add_reach(const struct listing *listing, json_t *subject, const char *name,
@@ -71,20 +163,20 @@ static void add_reaches(const struct listing *listing, json_t *subject, int32_t 
 {
     const struct board *board = listing->board;
     const struct numbers *numbers = board_numbers(board);
-    const int32_t speed = unit_speed(board, unit);
+    const int32_t speed = walk_allowance(board, unit);
     add_reach(listing, subject, "move", speed);
-    if (board->units[unit].side == listing->view->side && unit_on_table(board, unit)) {
+    if ((listing->offers->units[unit] & verbs_for(ORDER_FORCE_MARCH)) != 0) {
+        add_reach(listing, subject, "march", speed * numbers->force_march_multiple);
+        add_reach(listing, subject, "road", speed * numbers->road_march_multiple);
+    }
+    if ((listing->offers->units[unit] & verbs_for(ORDER_RUN)) != 0 &&
+        (listing->offers->units[unit] & verbs_for(ORDER_FORCE_MARCH)) == 0) {
         const struct verdict refusal = force_march_refusal(board, unit);
-        if (refusal.reason == REASON_NONE) {
-            add_reach(listing, subject, "march", speed * numbers->force_march_multiple);
-            add_reach(listing, subject, "road", speed * numbers->road_march_multiple);
-        } else {
-            member_set(subject, "noMarch",
-                       words_json(listing->wording->arena,
-                                  say_reason(listing->wording, board, &refusal)));
-        }
+        add_words(listing, subject, "noMarch",
+                  say_reason(listing->wording, board, &refusal));
     }
     add_reach(listing, subject, "fire", unit_range(board, unit));
+    add_reach(listing, subject, "assault", attack_reach(board, unit));
 }
 
 /* "4 rifles, 1 machine-gun; veteran, pinned" */
@@ -109,7 +201,10 @@ static const char *describe(const struct listing *listing,
         within = unit->transport != NONE ? unit_ref(unit->transport)
                                          : ref_to(REF_TERRAIN, unit->garrison);
     }
-    const char *state = say_word(wording, "skill", skill_words[unit->profile->skill]);
+    const char *state =
+        unit->profile->is_guessed
+            ? NULL
+            : say_word(wording, "skill", skill_words[unit->profile->skill]);
     for (int32_t i = 0; i < entry->status_count; i++) {
         state = words_joined(
             wording, state, ", ",
@@ -123,7 +218,7 @@ static const char *unit_kind(const struct listing *listing, int32_t index)
 {
     const struct unit *unit = &listing->board->units[index];
     if (unit->side != listing->view->side) {
-        return "enemy";
+        return unit->presence == PRESENCE_LAST_SEEN ? "mark" : "enemy";
     }
     if (unit->presence == PRESENCE_UNPLACED || unit->presence == PRESENCE_RESERVE) {
         return "reserves";
@@ -136,23 +231,28 @@ static void add_unit(const struct listing *listing, const struct roster_entry *e
     struct arena *arena = listing->wording->arena;
     const struct board *board = listing->board;
     const struct unit *unit = &board->units[entry->unit];
-    const uint64_t verbs = listing->offers.units[entry->unit];
-    const bool is_on_table = unit_on_table(board, entry->unit);
-    if (entry->marker != NONE || (verbs == 0 && !is_on_table)) {
+    const uint64_t verbs = listing->offers->units[entry->unit];
+    const bool is_shown =
+        unit_on_table(board, entry->unit) || unit->presence == PRESENCE_LAST_SEEN;
+    if (entry->marker != NONE || (verbs == 0 && !is_shown)) {
         return;
     }
     json_t *subject = add_subject(listing, unit_ref(entry->unit),
                                   unit_kind(listing, entry->unit), verbs);
     member_set(subject, "about", words_json(arena, describe(listing, entry)));
-    if (is_on_table || unit->presence == PRESENCE_MOUNTED) {
+    if (unit->presence == PRESENCE_MOUNTED) {
         member_set(subject, "at", place_json(board, entry->at));
+        member_set(subject, "stands", json_array());
+    }
+    if (unit->presence != PRESENCE_DESTROYED) {
         add_reaches(listing, subject, entry->unit);
     }
-    if (is_on_table) {
-        FOR_EACH_STAND (stand, board, entry->unit) {
-            add_stand(listing, subject, board->stands[stand].at);
-        }
+    if (board->phase == PHASE_SET_UP && (verbs & verbs_for(ORDER_RESERVE)) != 0) {
+        add_roads(listing, subject, entry->unit);
     }
+    add_journey(listing, subject,
+                &listing->view->game.secrets.units[entry->unit].journey);
+    add_standing_orders(listing, subject, entry->unit);
     if (unit->garrison != NONE) {
         member_set(
             subject, "building",
@@ -169,16 +269,22 @@ static void add_marker(const struct listing *listing, int32_t index,
     const struct board *board = listing->board;
     const struct marker *marker = &board->markers[index];
     const bool is_own = marker->side == listing->view->side;
-    uint64_t verbs = listing->offers.markers[index];
+    uint64_t verbs = listing->offers->markers[index];
     if (marker->state != MARKER_ON_TABLE && verbs == 0) {
         return;
     }
-    verbs |= hidden != NULL ? listing->offers.units[hidden->unit] : 0;
+    verbs |= hidden != NULL ? listing->offers->units[hidden->unit] : 0;
     const struct ref ref = ref_to(REF_MARKER, index);
     json_t *subject = add_subject(listing, ref, is_own ? "friend" : "enemy", verbs);
     const char *about = SAY(wording, is_own ? "pad.dummy" : "pad.marker");
     if (hidden != NULL) {
         about = describe(listing, hidden);
+        add_words(
+            listing, subject, "alias",
+            canonical_ref(wording->arena, board->scenario, unit_ref(hidden->unit)));
+        add_standing_orders(listing, subject, hidden->unit);
+        add_reach(listing, subject, "fire", unit_range(board, hidden->unit));
+        add_reach(listing, subject, "assault", attack_reach(board, hidden->unit));
         member_set(
             subject, "label",
             words_json(wording->arena, SAY(wording, "picture.hiding", "marker",
@@ -186,13 +292,8 @@ static void add_marker(const struct listing *listing, int32_t index,
                                            board->units[hidden->unit].profile->name)));
     }
     member_set(subject, "about", words_json(wording->arena, about));
-    if (marker->state == MARKER_ON_TABLE) {
-        member_set(subject, "at", place_json(board, marker->at));
-        add_stand(listing, subject, marker->at);
-        add_reach(listing, subject, "move", marker_longest_move(board));
-        add_reach(listing, subject, "fire",
-                  hidden != NULL ? unit_range(board, hidden->unit) : 0);
-    }
+    add_reach(listing, subject, "move", marker_longest_move(board));
+    add_journey(listing, subject, &listing->view->game.secrets.markers[index].journey);
 }
 
 static void add_pieces(const struct listing *listing)
@@ -216,60 +317,31 @@ static void add_places(const struct listing *listing)
 {
     const struct board *board = listing->board;
     for (int32_t i = 0; i < board->objective_count; i++) {
-        if (listing->offers.objectives[i] != 0) {
+        if (listing->offers->objectives[i] != 0) {
             add_subject(listing, ref_to(REF_OBJECTIVE, i), "objective",
-                        listing->offers.objectives[i]);
+                        listing->offers->objectives[i]);
         }
     }
     for (int32_t i = 0; i < board->terrain_count; i++) {
         const struct terrain *piece = &board->terrain[i];
         if (piece->name != NULL &&
-            (listing->offers.terrain[i] != 0 || piece->kind == TERRAIN_BUILDING ||
+            (listing->offers->terrain[i] != 0 || piece->kind == TERRAIN_BUILDING ||
              piece->kind == TERRAIN_ROAD)) {
-            json_t *subject = add_subject(listing, ref_to(REF_TERRAIN, i),
-                                          terrain_kind_words[piece->kind],
-                                          listing->offers.terrain[i]);
-            member_set(subject, "at", place_json(board, shape_centre(piece->outline)));
-            member_set(subject, "outline", path_json(board, piece->outline));
+            add_subject(listing, ref_to(REF_TERRAIN, i),
+                        terrain_kind_words[piece->kind], listing->offers->terrain[i]);
         }
     }
 }
 
-/* Each question once, however many subjects it has. */
-static json_t *decisions_json(const struct listing *listing,
-                              struct decision_list decisions)
+json_t *subjects_json(const struct wording *wording, const struct view *view,
+                      const struct report_facts *facts, const struct offers *offers)
 {
-    struct arena *arena = listing->wording->arena;
-    json_t *questions = json_array();
-    for (int32_t i = 0; i < decisions.count; i++) {
-        if (i == 0 || decisions.items[i].kind != decisions.items[i - 1].kind) {
-            const struct choice choice =
-                choice_of(listing->wording, listing->board, &decisions.items[i]);
-            json_array_append_new(questions, words_json(arena, choice.question));
-        }
-    }
-    return questions;
-}
-
-void pad_add_subjects(const struct wording *wording, const struct view *view,
-                      uint32_t commanded, json_t *data)
-{
-    const struct decision_list decisions =
-        decisions_of_seats(wording->arena, view, commanded);
-    /* A side that must wait can still plan its next turn. */
-    struct view planning = *view;
-    if (view->game.board.phase == PHASE_BATTLE) {
-        planning.game.board.to_move = view->side;
-    }
-    const struct listing listing = {
-        wording, view, &view->game.board,
-        verbs_offered(wording->arena, &planning, commanded, decisions), json_array()};
-    if (listing.offers.side != 0) {
-        add_subject(&listing, ref_to(REF_NOTHING, 0), "side", listing.offers.side);
+    const struct listing listing = {wording, view,   &view->game.board,
+                                    facts,   offers, json_array()};
+    if (offers->side != 0) {
+        add_subject(&listing, ref_to(REF_NOTHING, 0), "side", offers->side);
     }
     add_pieces(&listing);
     add_places(&listing);
-    member_set(data, "verbs", verbs_json(wording));
-    member_set(data, "subjects", listing.subjects);
-    member_set(data, "decisions", decisions_json(&listing, decisions));
+    return listing.subjects;
 }

@@ -13,6 +13,10 @@ void section_targets(const struct report_draft *draft);
 void section_lookout(const struct report_draft *draft, const struct lookout *lookout,
                      const char *picture);
 
+/* One item: what a pending order will do. */
+void section_order(const struct report_draft *draft, struct guide *guide,
+                   const struct order *order, const struct outlook *outlook);
+
 /* The turns that a move takes, in both senses; NULL if it is short and straight. */
 const char *say_itinerary(const struct report_draft *draft,
                           const struct itinerary *itinerary);

@@ -22,8 +22,8 @@ static const char *say_journey(const struct report_draft *draft,
                        draft_place(draft, places.points[places.count - 1]));
 }
 
-static const char *say_standing_orders(const struct report_draft *draft,
-                                       const struct standing_orders *standing)
+const char *say_standing_orders(const struct report_draft *draft,
+                                const struct standing_orders *standing)
 {
     const char *said = standing->hold_fire ? WORDS(draft, "forces.holds-fire") : NULL;
     if (standing->overwatch) {

@@ -2,7 +2,7 @@
 
 #include "parser/stored/canonical.h"
 
-static const char *say_chance(const struct report_draft *draft, int32_t per_mille)
+const char *say_chance(const struct report_draft *draft, int32_t per_mille)
 {
     /* A sample can make an outcome unlikely, but never impossible or certain. */
     const int32_t percent = (per_mille + 5) / 10;

@@ -128,8 +128,8 @@ void draft_warn_of_mines(const struct report_draft *draft, struct item *item,
     }
 }
 
-static void add_order(const struct report_draft *draft, struct guide *guide,
-                      const struct order *order, const struct outlook *outlook)
+void section_order(const struct report_draft *draft, struct guide *guide,
+                   const struct order *order, const struct outlook *outlook)
 {
     const bool is_refused = outlook->refusal.reason != REASON_NONE;
     const struct verdict *verdict = is_refused ? &outlook->refusal : &outlook->caution;
@@ -167,7 +167,7 @@ static void add_seat(const struct report_draft *draft, struct guide *guide,
             SUBHEADING(draft, seat == draft->view->seat ? "will.yours" : "will.theirs",
                        "seat", draft_seat(draft, seat));
         }
-        add_order(draft, guide, &pending.items[i], &outlooks[i]);
+        section_order(draft, guide, &pending.items[i], &outlooks[i]);
     }
     if (is_begun && seat == draft->view->seat && trial != NULL) {
         section_unbidden(draft, trial);

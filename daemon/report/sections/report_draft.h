@@ -109,6 +109,10 @@ void draft_warn_of_mines(const struct report_draft *draft, struct item *item,
 /* Whether its reader is new to the game. Later reports leave out what never changes. */
 bool draft_teaches(const struct report_draft *draft);
 
+/* NULL if they are the defaults. */
+const char *say_standing_orders(const struct report_draft *draft,
+                                const struct standing_orders *standing);
+
 /* A unit or a marker. A real marker goes by both its names. */
 const char *draft_piece(const struct report_draft *draft, struct ref piece);
 

@@ -127,7 +127,7 @@ static bool are_alike(const struct roll *a, const struct roll *b)
 {
     return a->purpose == b->purpose && ref_equals(a->unit, b->unit) &&
            a->sides == b->sides && a->hope == b->hope && a->need == b->need &&
-           (a->number == 0) == (b->number == 0);
+           (a->number > 0) == (b->number > 0);
 }
 
 static enum die_result result_of(const struct roll *roll)
@@ -182,8 +182,8 @@ static struct handful handful_of(const struct wording *wording,
     const struct roll *first = &alike->items[0];
     struct die_face *faces = ARENA_ARRAY(wording->arena, struct die_face, alike->count);
     for (int32_t i = 0; i < alike->count; i++) {
-        faces[i] =
-            (struct die_face){alike->items[i].value, result_of(&alike->items[i])};
+        faces[i] = (struct die_face){alike->items[i].value, result_of(&alike->items[i]),
+                                     alike->items[i].number};
     }
     const char *key = "dice.rolled";
     if (result_of(first) != DIE_COUNTS) {

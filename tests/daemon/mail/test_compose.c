@@ -125,7 +125,7 @@ static void pictures_go_with_the_html_and_attachments_after(void **state)
         "\r\n\r\niVAARw==\r\n",
         "--=_related--",
         "--=_alternative--",
-        "attachment; filename*=UTF-8''pad%20%22%C3%A9%22.html\r\n\r\nPHA+\r\n",
+        "attachment; filename*=UTF-8''pad%20%22%C3%A9%22.html\r\n\r\n<p>",
         "--=_mixed--"};
     const char *at = composed(*state, &draft);
     for (size_t i = 0; i < COUNT_OF(in_order); i++) {

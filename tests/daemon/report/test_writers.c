@@ -6,7 +6,7 @@
 /* A document with `words` in every place that takes any. */
 static struct document *filled_with(struct arena *arena, const char *words)
 {
-    static const struct die_face face = {5, DIE_PASSED};
+    static const struct die_face face = {5, DIE_PASSED, 1};
     struct document *document = document_new(arena);
     document_add(document, BLOCK_TITLE, words)->detail = words;
     document_add(document, BLOCK_HEADING, words);

@@ -6,9 +6,9 @@ import re
 
 from club import ClubTest
 from pages import embedded
+from web import Web
 
 REFERENCE = os.path.join(os.path.dirname(__file__), "reference")
-SOURCES = "templates/pages"
 
 
 def one_line_each(data):
@@ -31,8 +31,11 @@ class ReferenceTest(ClubTest):
         club.orders("blue", "Grenadiers force-march 24,32\nready")
         club.orders("red", "1st move 24,28\n1st fire at Grenadiers\nready")
 
-    def data_of(self, page):
-        return embedded(self.club.run("report", "demo", "blue", "--format", page).stdout, "data")
+    def page(self, name):
+        return self.club.run("report", "demo", "blue", "--format", name).stdout
+
+    def data_of(self, name):
+        return embedded(self.page(name), "data")
 
     def assert_reference(self, name, written):
         path = os.path.join(REFERENCE, name)
@@ -46,28 +49,28 @@ class ReferenceTest(ClubTest):
         data = self.data_of("pad")
         picture = data.pop("picture")
         self.assert_reference("map.svg", (
-            f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 {picture['height']:g}'"
-            " fill='none' stroke-linecap='round' stroke-linejoin='round'"
-            " font-family='sans-serif' font-weight='bold' text-anchor='middle'>\n"
-            f"<style>text {{ paint-order: stroke }}</style>\n{''.join(picture['layers'])}</svg>\n"))
-        del data["words"]
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 640 800'"
+            " fill='none' stroke-linecap='round' stroke-linejoin='round'>\n"
+            f"{''.join(picture.pop('layers'))}</svg>\n"))
+        data.update(picture)
         data["mail"]["subject"] = re.sub(r"\[fp\w+\]", "[TOKEN]", data["mail"]["subject"])
         self.assert_reference("pad.json", one_line_each(data))
 
     def test_the_replay(self):
         self.club.run("end", "demo")
         data = self.data_of("replay")
-        del data["words"]
         self.assert_reference("replay.json", one_line_each(data))
 
-    def test_every_word_that_a_page_asks_for_exists(self):
-        pad = self.data_of("pad")
+    def test_every_word_that_a_page_asks_for_is_in_it(self):
+        web = Web(self.club)
+        self.addCleanup(web.close)
+        takes = {verb.get("takes") for verb in self.data_of("pad")["verbs"] if verb} - {None}
+        pages = [self.page("pad"), (web.ask("/").body + web.ask("/live.js").body).decode()]
         self.club.run("end", "demo")
-        words = {**pad["words"], **self.data_of("replay")["words"]}
-        asked = {f"pad.verb.{verb['name']}" for verb in pad["verbs"]}
-        asked |= {f"pad.hint.{verb['takes']}" for verb in pad["verbs"] if verb["takes"]}
-        for name in os.listdir(SOURCES):
-            with open(os.path.join(SOURCES, name)) as file:
-                asked |= set(re.findall(r'"((?:page|pad|replay)\.[\w.-]+)"', file.read()))
-        self.assertGreater(len(asked), 100)
-        self.assertEqual(asked - set(words), set())
+        for page in *pages, self.page("replay"):
+            words = json.loads(re.search(r"Object.assign\(WORDS, (.*)\);\n", page)[1])
+            asked = set(re.findall(r'"((?:page|pad|live|replay|dice|forces)\.[\w.-]+)"', page))
+            asked -= {"live.css", "live.js"}
+            asked |= {f"pad.hint.{kind}" for kind in takes if page in pages}
+            self.assertGreater(len(asked), 30)
+            self.assertEqual(asked - set(words), set())

@@ -2,8 +2,8 @@
 import copy
 
 from club import ALICE, BOB, Club
-from pages import (HOSTILE_RED, HOSTILE_SCENARIO, HOSTILE_TITLE, PHONE, PageTest, embedded,
-                   with_embedded)
+from pages import (HOSTILE_RED, HOSTILE_SCENARIO, HOSTILE_TITLE, LANDSCAPE, PHONE, PageTest,
+                   embedded, with_embedded)
 
 
 def finish(club):
@@ -29,10 +29,10 @@ class ReplayTest(PageTest):
     def test_it_steps_through_the_story_and_its_dice(self):
         tab = self.tab
         tab.open(self.page, PHONE)
-        self.assert_fits_the_screen(PHONE[0])
+        self.assert_fits_the_screen()
         for _ in range(3):
             tab.press("The next turn")
-        self.assertRegex(tab.text("#heading"), r"^Turn 3 of \d+: red$")
+        self.assertRegex(tab.text("#heading b"), r"^Turn 3 of \d+: red$")
         for event in self.bridge.report(turn=3)["events"]:
             self.assertIn(event["text"], tab.text("#story"))
         self.assertEqual(sorted(map(int, tab.texts("#story .die"))),
@@ -41,12 +41,13 @@ class ReplayTest(PageTest):
         tab.press(tab.text(".happening"))
         self.assertNotEqual(tab.texts("#picture .dimmed"), [])
         tab.press("The turn before")
-        self.assertRegex(tab.text("#heading"), "^Turn 2 of")
+        self.assertRegex(tab.text("#heading b"), "^Turn 2 of")
 
     def test_an_honest_ledger_passes_and_the_commitment_can_be_compared(self):
         self.tab.open(self.page)
         rolls = sum(len(turn["rolls"] + turn["secret_rolls"]) for turn in self.ledger["turns"])
         self.assertGreater(rolls, 20)
+        self.tab.press("The dice check out. See how.")
         self.assertRegex(self.tab.text("#verdict"), f"^Passed.* {rolls} rolls")
         self.assertIn("The host chose this game's seed", self.tab.text("#remarks"))
         commitment = self.bridge.ledger()["commitment"]
@@ -89,6 +90,51 @@ class ReplayTest(PageTest):
                 self.assertIn(expected, self.tab.text("#verdict"))
                 self.assertIn("does not check out", self.tab.text("#badge"))
 
+    def test_the_table_stays_in_sight_when_a_line_is_pressed(self):
+        for size in PHONE, LANDSCAPE:
+            self.tab.open(self.page, size)
+            for _ in range(3):
+                self.tab.press("The next turn")
+            self.tab.press(self.tab.texts(".happening")[-1])
+            self.assert_fits_the_screen()
+            table = self.tab.find("#window").rect
+            self.assertGreater(min(table["width"], table["height"]), 300)
+            self.assertGreaterEqual(table["y"], 0)
+
+    def assert_a_changed_die_fails(self, page, is_secret):
+        data = embedded(page, "data")
+        shown = [(number, part) for number, part in enumerate(data["pool"])
+                 if isinstance(part, dict) and part["dice"]
+                 and (part["dice"][0]["faces"][0][2] < 0) == is_secret]
+        changes = [lambda faces: faces[0].__setitem__(0, faces[0][0] % 6 + 1),
+                   lambda faces: faces[0].__setitem__(2, 0)]
+        if not is_secret:
+            changes += [lambda faces: faces.pop(), lambda faces: faces.append(faces[0])]
+        for (number, _), change in zip((shown[0], shown[-1], shown[0], shown[0]), changes):
+            changed = copy.deepcopy(data)
+            change(changed["pool"][number]["dice"][0]["faces"])
+            self.tab.open(with_embedded(page, "data", changed))
+            self.assertRegex(self.tab.text("#verdict"), "^Failed")
+            self.assertIn("does not check out", self.tab.text("#badge"))
+
+    def test_a_die_that_is_changed_in_the_story_fails_the_check(self):
+        self.assert_a_changed_die_fails(self.page, is_secret=False)
+
+    def test_a_double_blind_game_is_seen_through_each_sides_eyes(self):
+        club = self.open_club(maps="no")
+        club.new("demo", None, "--double-blind")
+        club.orders("red", "2nd dig in\nready")
+        page = finish(club)
+        tab = self.tab
+        tab.open(page)
+        self.assertRegex(tab.text("#verdict"), "^Passed")
+        tab.press("The next turn")
+        for eyes, seen in (("All secrets", {"1st", "Paks"}), ("As red saw it", {"1st"}),
+                           ("As blue saw it", {"Paks"})):
+            tab.press(eyes)
+            self.assertEqual({"1st", "Paks"} & set(dict(tab.names())), seen)
+        self.assert_a_changed_die_fails(page, is_secret=True)
+
     def test_each_side_sees_only_what_it_saw(self):
         club = self.open_club(maps="no")
         club.new("demo", "ambush", ambusher=ALICE, column=BOB)
@@ -105,7 +151,7 @@ class ReplayTest(PageTest):
         for eyes, knows in (("All secrets", True), ("As column saw it", False),
                             ("As ambusher saw it", True)):
             tab.press(eyes)
-            names = tab.texts("#picture text")
+            names = dict(tab.names())
             self.assertEqual(f"{real['name']} {real['unit']}" in names, knows)
             self.assertEqual(real["name"] in names, not knows)
 

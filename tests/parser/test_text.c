@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "parser/text/fault.h"
+#include "parser/text/names.h"
 #include "parser/text/text.h"
 
 static void text_keeps_its_content_as_it_grows(void **state)
@@ -12,6 +13,38 @@ static void text_keeps_its_content_as_it_grows(void **state)
     assert_int_equal(text.length, 4000);
     assert_true(string_starts_with(text.data, "00000001"));
     assert_true(string_ends_with(text.data, "09980999"));
+}
+
+static void a_finished_text_keeps_its_string_when_its_room_is_used_again(void **state)
+{
+    const char *strings[100];
+    for (int i = 0; i < 100; i++) {
+        strings[i] = string_format(*state, "%0*d", i + 1, 0);
+        memset(ARENA_ARRAY(*state, char, 20), 'x', 20);
+    }
+    for (size_t i = 0; i < 100; i++) {
+        assert_int_equal(strlen(strings[i]), i + 1);
+        assert_int_equal(strspn(strings[i], "0"), i + 1);
+    }
+}
+
+static void a_name_is_found_as_the_last_kind_that_is_asked_for(void **state)
+{
+    struct name_table table = {.arena = *state};
+    const struct bytes mill = string_bytes("mill");
+    const uint32_t things = KIND_BIT(REF_UNIT) | KIND_BIT(REF_TERRAIN);
+    assert_int_equal(name_table_find_among(&table, things, mill), NONE);
+    name_table_add(&table, mill, ref_to(REF_TERRAIN, 1));
+    name_table_add(&table, mill, ref_to(REF_OBJECTIVE, 2));
+    name_table_add(&table, mill, ref_to(REF_UNIT, 3));
+    for (int i = 0; i < 500; i++) {
+        name_table_add(&table, string_bytes(string_format(*state, "%d", i)),
+                       ref_to(REF_TERRAIN, 9));
+    }
+    assert_int_equal(name_table_find_among(&table, things, mill), 1);
+    assert_int_equal(name_table_find_among(&table, UINT32_MAX, mill), 2);
+    assert_int_equal(name_table_find_among(&table, KIND_BIT(REF_UNIT), mill), 3);
+    assert_int_equal(name_table_find_among(&table, KIND_BIT(REF_SEAT), mill), NONE);
 }
 
 static void pushed_items_survive_growth(void **state)
@@ -75,6 +108,8 @@ int main(void)
         ARENA_TEST(formats_give_what_printf_would),
         ARENA_TEST(texts_that_grow_by_turns_stay_apart),
         ARENA_TEST(text_keeps_its_content_as_it_grows),
+        ARENA_TEST(a_finished_text_keeps_its_string_when_its_room_is_used_again),
+        ARENA_TEST(a_name_is_found_as_the_last_kind_that_is_asked_for),
         ARENA_TEST(pushed_items_survive_growth),
         ARENA_TEST(a_fault_can_quote_itself),
         ARENA_TEST(a_long_fault_ends_between_characters),

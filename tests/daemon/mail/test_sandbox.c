@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "daemon/mail/packed_mail.h"
@@ -32,6 +33,9 @@ static void a_mail_comes_back_whole(void **state)
     const struct bytes large = mail_with_quotes(*state, MIB);
     assert_int_equal(sandbox_read_mail(*state, large, &mail, &fault), SANDBOX_READ);
     assert_string_equal(mail.own_text, mail_read(*state, large).own_text);
+
+    sandbox_reap();
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
 }
 
 static void a_mail_past_a_limit_is_refused_by_name(void **state)

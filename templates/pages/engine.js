@@ -131,10 +131,10 @@ async function ask() {
             }
         }
     } catch (error) {
-        inquiry.failed = asked;
+        Object.assign(inquiry, { failed: asked });
         complain(error);
     }
-    inquiry.isOut = false;
+    Object.assign(inquiry, { isOut: false });
     redraw();
 }
 

@@ -55,7 +55,8 @@ function choicesOf(subject, verb) {
     const isNear = (/** @type {Subject} */ enemy) => reach === Infinity || standsOf(enemy).some((far) =>
         stands.some((near) => distance(near, far) <= reach * (enemy.building ? 1.5 : 1.02)));
     return (subject === hand.subject && advice.options?.[verb.name]) || game.subjects.filter((each) =>
-        each.kind === kind && each !== subject && (kind === "road" ? subject.roads?.includes(each.id) : isNear(each)));
+        each.kind === kind && each !== subject && (kind === "road" ? subject.roads?.includes(each.id) :
+            kind === "building" ? game.subjects.every((other) => other.building !== each.name) : isNear(each)));
 }
 
 /**

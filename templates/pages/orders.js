@@ -27,6 +27,7 @@
  * @property {Place[]} [outline]
  * @property {Place[]} [journey] what is left of an earlier turn's move
  * @property {string} [about]
+ * @property {string} [status] the end of `about`, such as "pinned"
  * @property {string} [standing] its standing orders
  * @property {string} [noMarch] why it cannot force march
  * @property {string} [building] that it garrisons

@@ -83,7 +83,7 @@ function hintFor(subject) {
         return refusalOf(subject, hand.verb) || say(`pad.hint.${nextTap(subject, hand.verb)}`, { subject: subject.label });
     }
     if (!order) {
-        return subject.verbs.length ? say("pad.hint.verb", { subject: subject.label }) : "";
+        return subject.verbs.length ? say(subject.name ? "pad.hint.verb" : "pad.hint.side", { subject: subject.label }) : "";
     }
     if (!outlook && order.verb.takes === "route" && order.places.length) {
         const [now, later] = routeOf(order).map(lengthOf);
@@ -178,7 +178,7 @@ function showUnits() {
         const chip = control(subject.label, () => pickUp(subject));
         const given = ordersTo(subject).map((order) => order.verb.label).join(", ");
         chip.className = given && "ordered";
-        const about = journeyOf(subject) || subject.about || verbsOf(subject).map((verb) => verb.label).join(", ");
+        const about = journeyOf(subject) || subject.status || subject.about || verbsOf(subject).map((verb) => verb.label).join(", ");
         chip.append(element("span", "note", given ? `\u2713 ${given}` : about));
         return chip;
     }));

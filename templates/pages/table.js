@@ -4,7 +4,8 @@
 
 /** @typedef {number[]} Place across and up, in the scenario's measure */
 /** @typedef {Record<string, string | number>} Attributes */
-/** @typedef {{origin: number[], scale: number, table: Place, inches: boolean, liveries: Record<string, string>[]}} Geometry */
+/** @typedef {Record<string, string>} Livery a side's colours and corners, for CSS */
+/** @typedef {{origin: number[], scale: number, grid: number, table: Place, inches: boolean, liveries: Livery[]}} Geometry */
 /** @typedef {{layers: string[], names: Name[], edges: string[], legend: string, height: number}} Picture */
 
 /** @type {Geometry} */
@@ -72,8 +73,8 @@ const polyline = (places, kind) => shape("polyline", { points: places.map(pixelO
 
 /** The numbers keep to the table's edge, or to the window's when that is out of sight. */
 function showRulers() {
-    const steps = geometry.inches ? [1, 2, 3, 6, 12, 24, 48] : [2, 5, 10, 20, 50, 100, 200];
-    const step = steps.find((each) => each * geometry.scale * camera.zoom > 28) || 200;
+    const steps = [1, geometry.grid / 2, geometry.grid, geometry.grid * 2].filter(Number.isInteger);
+    const step = steps.find((each) => each * geometry.scale * camera.zoom > 28) || geometry.grid * 4;
     const [left, foot] = screenOf([0, 0]);
     fill("rulers", geometry.table.flatMap((length, axis) => Array.from({ length: length / step + 1 }, (_, i) => {
         const [x, y] = screenOf([i * step, i * step]);

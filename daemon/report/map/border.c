@@ -73,6 +73,7 @@ void draw_grid(const struct canvas *canvas)
 {
     struct layer *layer = canvas_layer(canvas, LAYER_GROUND);
     const int32_t step = grid_step(canvas);
+    canvas->scene->grid_step = step;
     rule_lines(canvas, layer_figure(layer, stroked(0x28321414, .8)), step / 2, 0);
     rule_lines(canvas, layer_figure(layer, stroked(0x28321438, 1)), step, 0);
 }

@@ -45,6 +45,7 @@ struct scene {
     struct xy size;
     struct projection projection;
     struct frame table;  /* the part of the picture that is table */
+    int32_t grid_step;   /* between its numbered lines */
     struct frame *names; /* where each name went */
     int32_t name_count;
     int32_t names_left_out;

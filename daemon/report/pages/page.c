@@ -53,8 +53,8 @@ static void add_slot(const struct wording *wording, const struct page *page,
     struct arena *arena = wording->arena;
     if (string_equals(slot, "title")) {
         html_add_escaped(out, plain_line(arena, page->title));
-    } else if (string_equals(slot, "no-script")) {
-        html_add_escaped(out, plain_line(arena, SAY(wording, "page.no-script")));
+    } else if (string_starts_with(slot, "say ")) {
+        html_add_escaped(out, plain_line(arena, SAY(wording, slot + strlen("say "))));
     } else if (string_equals(slot, "data")) {
         add_json(out, json_written(arena, json_incref(page->data), JSON_COMPACT));
     } else if (string_starts_with(slot, "words ")) {

@@ -15,8 +15,8 @@ struct page {
     const char *ledger; /* JSON text, or NULL */
 };
 
-/* Fills each {{slot}} of the file: title, no-script, data, ledger, `words` and a list
- * of the sentences' families, or the name of a file beside it. */
+/* Fills each {{slot}} of the file: title, data, ledger, `say` and a sentence's key,
+ * `words` and a list of the sentences' families, or the name of a file beside it. */
 const char *page_written(const struct wording *wording, const struct page *page);
 
 /* Where the table lies in the picture, its scale, and the sides' colours. */

@@ -25,8 +25,9 @@ json_t *geometry_json(const struct board *board, const struct scene *scene)
                                                   colour_json(livery->strong), "corner",
                                                   livery->is_round ? "1em" : "2px"));
     }
-    return json_pack("{s[ff] sf so sb so}", "origin", projection.origin.x,
-                     projection.origin.y, "scale",
+    return json_pack("{so s[ff] sf so sb so}", "grid",
+                     length_json(board, scene->grid_step), "origin",
+                     projection.origin.x, projection.origin.y, "scale",
                      projection.scale * measure_length(board->scenario->measure),
                      "table", place_json(board, board->scenario->size), "inches",
                      board->scenario->measure == MEASURE_INCHES, "liveries", liveries);

@@ -179,6 +179,27 @@ static void add_reaches(const struct listing *listing, json_t *subject, int32_t 
     add_reach(listing, subject, "assault", attack_reach(board, unit));
 }
 
+/* NULL if it has none. */
+static const char *say_status(const struct listing *listing,
+                              const struct roster_entry *entry)
+{
+    const struct wording *wording = listing->wording;
+    const struct unit *unit = &listing->board->units[entry->unit];
+    struct ref within = ref_to(REF_MARKER, entry->marker);
+    if (entry->marker == NONE) {
+        within = unit->transport != NONE ? unit_ref(unit->transport)
+                                         : ref_to(REF_TERRAIN, unit->garrison);
+    }
+    const char *status = NULL;
+    for (int32_t i = 0; i < entry->status_count; i++) {
+        status = words_joined(
+            wording, status, ", ",
+            SAY(wording, key_of(wording, "status", entry->status[i]), "in",
+                within.index == NONE ? "" : say_name(wording, listing->board, within)));
+    }
+    return status;
+}
+
 /* "4 rifles, 1 machine-gun; veteran, pinned" */
 static const char *describe(const struct listing *listing,
                             const struct roster_entry *entry)
@@ -196,22 +217,12 @@ static const char *describe(const struct listing *listing,
             words_joined(wording, say_number(wording, tallies[i].count), " ",
                          board->scenario->rulebook.types[tallies[i].type].name));
     }
-    struct ref within = ref_to(REF_MARKER, entry->marker);
-    if (entry->marker == NONE) {
-        within = unit->transport != NONE ? unit_ref(unit->transport)
-                                         : ref_to(REF_TERRAIN, unit->garrison);
-    }
-    const char *state =
+    const char *skill =
         unit->profile->is_guessed
             ? NULL
             : say_word(wording, "skill", skill_words[unit->profile->skill]);
-    for (int32_t i = 0; i < entry->status_count; i++) {
-        state = words_joined(
-            wording, state, ", ",
-            SAY(wording, key_of(wording, "status", entry->status[i]), "in",
-                within.index == NONE ? "" : say_name(wording, board, within)));
-    }
-    return words_joined(wording, stands, "; ", state);
+    return words_joined(wording, stands, "; ",
+                        words_joined(wording, skill, ", ", say_status(listing, entry)));
 }
 
 static const char *unit_kind(const struct listing *listing, int32_t index)
@@ -240,6 +251,9 @@ static void add_unit(const struct listing *listing, const struct roster_entry *e
     json_t *subject = add_subject(listing, unit_ref(entry->unit),
                                   unit_kind(listing, entry->unit), verbs);
     member_set(subject, "about", words_json(arena, describe(listing, entry)));
+    if (verbs != 0 && unit->presence != PRESENCE_UNPLACED) {
+        add_words(listing, subject, "status", say_status(listing, entry));
+    }
     if (unit->presence == PRESENCE_MOUNTED) {
         member_set(subject, "at", place_json(board, entry->at));
         member_set(subject, "stands", json_array());

@@ -379,7 +379,7 @@ class SetUpTest(PadCase):
         seat = club.report()["to_move"] + "1"
         due = {each["kind"]: each for each in club.report(seat)["decisions"]}
         unit = due["recce"]["subject"]
-        x, y = map(int, due["deploy"]["line"].split()[-1].split(","))
+        x, y = (int(length) // 2 * 2 for length in due["deploy"]["line"].split()[-1].split(","))
         self.open_pad(seat)
         self.pick(unit)
         self.assertNotIn("Move", self.tab.offered())

@@ -122,6 +122,14 @@ static void add_deed(struct framing *framing, const struct piece *piece)
     struct clause *clause = &framing->clause;
     const struct deed deed = piece->deed;
     const bool is_bare = !clause->object && !clause->way && !clause->road;
+    /* "Run and get to", "fire a salvo at". */
+    if (is_bare &&
+        (deed.kind == DEED_LIGHT
+             ? framing->part_is_used && clause->deed.kind > DEED_LIGHT
+             : deed.kind == DEED_AIMING && clause->deed.kind == DEED_AIMING &&
+                   deed.order == clause->deed.order)) {
+        return;
+    }
     if (clause->deed.kind == DEED_NONE &&
         (is_bare || goes(deed.kind) || clause->aims || !clause->is_goal)) {
         framing_doubt_if(framing, !is_bare && !goes(deed.kind) &&
@@ -130,8 +138,6 @@ static void add_deed(struct framing *framing, const struct piece *piece)
     } else if (clause->deed.kind == DEED_LIGHT &&
                (is_bare || (clause->aims && framing->part_is_used))) {
         clause->deed = deed;
-    } else if (deed.kind == DEED_LIGHT && framing->part_is_used && is_bare) {
-        return; /* "run and get to" */
     } else if (goes(clause->deed.kind) && goes(deed.kind) && deed.kind != DEED_LIGHT &&
                (is_bare ? clause->deed.order != ORDER_LEAVE
                         : deed.order == clause->deed.order)) {
@@ -142,9 +148,6 @@ static void add_deed(struct framing *framing, const struct piece *piece)
         if (is_bare && clause->deed.order != ORDER_FORCE_MARCH) {
             clause->deed = deed;
         }
-    } else if (deed.kind == DEED_AIMING && is_bare &&
-               clause->deed.kind == DEED_AIMING && deed.order == clause->deed.order) {
-        return; /* "fire a salvo at" */
     } else {
         framing_doubt_if(framing, framing->part_is_used && is_bare);
         /* A turn moves before it fires, whatever was written first. */

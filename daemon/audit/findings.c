@@ -85,8 +85,9 @@ static void add_host_acts(struct document *document, const struct audit *audit)
 static struct luck luck_of_side(const struct ledger *ledger, const char *side)
 {
     struct luck luck = {0};
-    for (int32_t turn = 0; turn < ledger->turn_count; turn++) {
-        const struct ledger_rolls rolls = ledger->turns[turn].rolls[STREAM_OPEN];
+    for (int32_t list = 0; list < STREAM_COUNT * ledger->turn_count; list++) {
+        const struct ledger_rolls rolls =
+            ledger->turns[list / STREAM_COUNT].rolls[list % STREAM_COUNT];
         for (int32_t i = 0; i < rolls.count; i++) {
             const struct ledger_roll *const entry = &rolls.items[i];
             if (entry->side != NULL && string_equals(entry->side, side)) {

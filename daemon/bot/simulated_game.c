@@ -27,7 +27,9 @@ static void count_deeds(struct simulated_game *simulated, struct event_list even
             event->kind == EVENT_MOVE && (event->outcome == REASON_FORCE_MARCHED ||
                                           event->outcome == REASON_ROAD_MARCHED);
         simulated->deeds[DEED_DETECTION] +=
-            event->kind == EVENT_DETECT || (event->kind == EVENT_SPOT && event->found);
+            event->kind == EVENT_DETECT || event->outcome == REASON_NEW_CONTACT ||
+            event->outcome == REASON_NEW_MIXED_CONTACT ||
+            (event->kind == EVENT_SPOT && event->found);
     }
 }
 

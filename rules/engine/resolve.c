@@ -177,9 +177,12 @@ static void turn_fight(struct turn *turn)
     smoke_step(turn);
     contacts_look(turn);
     turn->step = STEP_ASSAULT;
+    const int32_t told = turn->events.count;
     combat_of(turn->board)->assault_step(turn);
     mines_go_off(turn);
-    contacts_look(turn);
+    if (turn->events.count > told) {
+        contacts_look(turn);
+    }
     turn->step = STEP_MORALE;
     morale_step(turn);
     mines_go_off(turn);

@@ -144,6 +144,11 @@ void mission_play(struct order_batch *batch)
         set_up_play(batch);
         return;
     }
+    /* It has had no set-up turn for that alone, which would betray its reserves. */
+    if (batch->board->scenario->double_blind &&
+        batch->board->turns_taken[batch->side] == 0) {
+        roads_declare(batch);
+    }
     reserves_play(batch);
     offers_play(batch);
     treasures_play(batch);

@@ -36,10 +36,14 @@ struct game {
     struct secrets secrets;
 };
 
-/* Events, with the rolls that they index. */
+/* What one knower of a double-blind game is told of a turn. */
 struct chronicle {
-    struct event_list events;
-    struct roll_list rolls;
+    struct chronicle_entry {
+        int32_t event;               /* one of the turn's, told as it is; or NONE */
+        bool is_private;             /* to this knower */
+        const struct event *version; /* what it is told instead */
+    } * entries;
+    int32_t count;
 };
 
 struct resolution {

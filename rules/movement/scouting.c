@@ -1,8 +1,10 @@
 #include "rules/movement/scouting.h"
 
 #include "rules/table/ground.h"
+#include "rules/table/terrain_index.h"
 #include "rules/turn/contacts.h"
 #include "rules/turn/lookout.h"
+#include "rules/turn/witness.h"
 
 static int32_t step_count(const struct walked *walked)
 {
@@ -37,32 +39,47 @@ static void places_after(const struct board *board, int32_t unit,
     }
 }
 
-/* The enemy units, not wholly in view as the turn began, that the walk may show. */
-static struct index_list strangers_near(struct turn *turn, int32_t unit,
-                                        const struct walked *walked, int32_t reach)
+/* A search from all the ground that the stands pass over. */
+static struct scan scan_of_walk(const struct board *board, const struct unit_tree *tree,
+                                int32_t unit, const struct walked *walked,
+                                int32_t reach)
 {
-    const struct board *board = turn->board;
-    const struct unit_tree *tree =
-        lookout_strangers(turn, other_side(board->units[unit].side));
-    struct index_list found = {0};
-    if (tree->count == 0) {
-        return found;
-    }
     struct point places[LIMIT_UNIT_STANDS];
     struct box swept = box_around(walked->layout.places[0], 0);
     bool flies = false;
-    for (int32_t step = 1; step <= step_count(walked); step++) {
+    for (int32_t step = 1; tree->count > 0 && step <= step_count(walked); step++) {
         places_after(board, unit, walked, step, places);
         FOR_EACH_STAND (stand, board, unit) {
             swept = box_with(swept, places[stand - board->units[unit].first_stand]);
             flies |= stand_is_flyer(board, stand);
         }
     }
-    struct scan scan = scan_begin(board, tree, swept, reach, flies);
+    return scan_begin(board, tree, swept, reach, flies);
+}
+
+/* The enemy units, not wholly in view as the turn began, that the walk may show. */
+static struct index_list strangers_near(struct turn *turn, int32_t unit,
+                                        const struct walked *walked, int32_t reach)
+{
+    const struct board *board = turn->board;
+    struct scan scan = scan_of_walk(
+        board, lookout_strangers(turn, other_side(board->units[unit].side)), unit,
+        walked, reach);
+    struct index_list found = {0};
     for (int32_t enemy = scan_next(&scan); enemy != NONE; enemy = scan_next(&scan)) {
         *ARENA_PUSH(turn->arena, found.items, found.count) = enemy;
     }
     return found;
+}
+
+/* Whether the whole walk is in dead ground, so that nobody sees or is seen. */
+static bool is_screened(struct turn *turn, int32_t unit, const struct walked *walked)
+{
+    const struct board *board = turn->board;
+    struct scan scan =
+        scan_of_walk(board, lookout_watchers(turn, other_side(board->units[unit].side)),
+                     unit, walked, ANY_DISTANCE);
+    return scan_next(&scan) == NONE;
 }
 
 /* The nearest of them that the unit sees from those places, or NONE. */
@@ -153,13 +170,13 @@ static void exposure_tell(struct turn *turn, int32_t unit,
         {REASON_CAME_INTO_VIEW, REASON_CROSSED_VIEW}};
     const enum reason outcome = outcomes[exposure->came_into_view][went_out_of_view];
     if (exposure->came_into_view) {
-        turn_tell_side(turn, other_side(turn->board->units[unit].side),
-                       exposure->sighting);
+        witness_tell(turn, other_side(turn->board->units[unit].side),
+                     exposure->sighting);
     }
     if (went_out_of_view || !within(exposure->from, exposure->last.at, LEAST_MOVE)) {
-        turn_tell_side(turn, other_side(turn->board->units[unit].side),
-                       event_seen_moving(turn->arena, unit, exposure->from,
-                                         exposure->last, outcome));
+        witness_tell(turn, other_side(turn->board->units[unit].side),
+                     event_seen_moving(turn->arena, unit, exposure->from,
+                                       exposure->last, outcome));
     }
 }
 
@@ -206,12 +223,46 @@ static void exposure_step(struct turn *turn, int32_t unit, const struct point *p
     contact->turn = board->turn;
 }
 
+/* Whether one enemy stand has the whole unit in view all the way, over bare ground.
+ * Most moves in sight are so, and need no looking at each inch. */
+static bool is_in_full_view(const struct board *board, int32_t unit,
+                            const struct walked *walked)
+{
+    const int32_t spotter = board->fog->spotters[unit_first_stand(board, unit)];
+    if (spotter == NONE || board->cloud_count > 0 || board->stands[spotter].men == 0 ||
+        !unit_on_table(board, board->stands[spotter].unit)) {
+        return false;
+    }
+    struct box spread = box_around((struct point){0, 0}, 0);
+    int32_t next = 0;
+    FOR_EACH_STAND (stand, board, unit) {
+        if (!stand_spotted(board, stand)) {
+            return false;
+        }
+        spread = box_with(spread,
+                          point_minus(board->stands[stand].at, board->units[unit].at));
+        spread = box_with(
+            spread, point_minus(walked->layout.places[next++], walked->layout.centre));
+    }
+    const struct box way = path_bounds(walked->path);
+    const struct box swept = {point_plus(way.low, spread.low),
+                              point_plus(way.high, spread.high)};
+    struct survey survey =
+        survey_begin(board, box_with(box_grown(swept, 1), board->stands[spotter].at),
+                     KINDS_OPAQUE | KINDS_LEAFY);
+    return survey_next(&survey) == NONE;
+}
+
 struct index_list scouting_follow(struct turn *turn, int32_t unit,
                                   const struct walked *walked)
 {
     const struct board *board = turn->board;
     const int32_t side = board->units[unit].side;
     const struct contact *contact = &board->fog->known[other_side(side)].contacts[unit];
+    if (!contact->in_view && is_screened(turn, unit, walked)) {
+        lookout_forget(turn, side);
+        return (struct index_list){0};
+    }
     const struct seen_part first = contact_sight(board, other_side(side), unit, NULL);
     struct exposure exposure = {
         .is_under_way = contact->in_view, .from = contact->at, .last = first};
@@ -220,7 +271,9 @@ struct index_list scouting_follow(struct turn *turn, int32_t unit,
         strangers_near(turn, unit, walked, ANY_DISTANCE);
     bool *is_seen = ARENA_ARRAY(turn->arena, bool, strangers.count);
     struct point places[LIMIT_UNIT_STANDS];
-    for (int32_t step = 1; step <= step_count(walked); step++) {
+    const bool is_simple = strangers.count == 0 && is_in_full_view(board, unit, walked);
+    for (int32_t step = is_simple ? step_count(walked) : 1; step <= step_count(walked);
+         step++) {
         places_after(board, unit, walked, step, places);
         exposure_step(turn, unit, places, &exposure);
         for (int32_t i = 0; i < strangers.count; i++) {

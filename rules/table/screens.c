@@ -132,19 +132,28 @@ static bool may_be_on_hill(const struct board *board, struct box box)
     return survey_next(&survey) != NONE;
 }
 
+static bool screens_off(const struct board *board, int32_t piece, struct box a,
+                        struct box b)
+{
+    const struct screen *screen = &board->terrain_index->screens[piece];
+    return ((screen->blocks_up && parts(a, b, screen->box, screen->margin)) ||
+            (screen->blocks_across &&
+             parts(box_turned(a), box_turned(b), box_turned(screen->box),
+                   screen->margin))) &&
+           !(screen->is_low && (may_be_on_hill(board, a) || may_be_on_hill(board, b)));
+}
+
 bool boxes_are_screened(const struct board *board, struct box a, struct box b)
 {
-    const struct screen *screens = board->terrain_index->screens;
-    struct survey survey =
-        survey_begin(board, box_of(a.low, b.low), KINDS_OPAQUE | KINDS_LEAFY);
+    if (boxes_meet(a, b)) {
+        return false;
+    }
+    /* A screen cuts every line between them, and so the shortest. */
+    const struct point near = box_nearest(a, box_nearest(b, a.low));
+    struct survey survey = survey_begin(board, box_of(near, box_nearest(b, near)),
+                                        KINDS_OPAQUE | KINDS_LEAFY);
     for (int32_t i = survey_next(&survey); i != NONE; i = survey_next(&survey)) {
-        const struct screen *screen = &screens[i];
-        if (((screen->blocks_up && parts(a, b, screen->box, screen->margin)) ||
-             (screen->blocks_across &&
-              parts(box_turned(a), box_turned(b), box_turned(screen->box),
-                    screen->margin))) &&
-            !(screen->is_low &&
-              (may_be_on_hill(board, a) || may_be_on_hill(board, b)))) {
+        if (screens_off(board, i, a, b)) {
             return true;
         }
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "rules/turn/discoveries.h"
 #include "rules/turn/lookout.h"
 #include "rules/turn/witness.h"
 
@@ -143,9 +144,12 @@ static int by_telling(const void *a, const void *b)
 static bool has_moved_in_public(const struct turn *turn, int32_t knower, int32_t unit)
 {
     const struct board *board = turn->board;
+    if (knower != KNOWER_PUBLIC || !turn->vigil->demeanours[unit].has_walked) {
+        return false;
+    }
     FOR_EACH_STAND (stand, board, unit) {
         const struct known_stand *known = &board->fog->known[knower].stands[stand];
-        if (knower == KNOWER_PUBLIC && known->in_view && known->men > 0 &&
+        if (known->in_view && known->men > 0 &&
             turn->vigil->postures[stand].has_walked) {
             return true;
         }
@@ -273,10 +277,10 @@ void contacts_end_turn(struct turn *turn)
     if (turn->vigil != NULL && turn->board->phase == PHASE_BATTLE) {
         lookout_roll(turn);
         contacts_look(turn);
-        lookout_for_things(turn);
+        discoveries_look(turn);
     }
     if (turn->vigil != NULL) {
-        lookout_index_terrain(turn);
+        discoveries_index(turn);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include "rules/table/ground.h"
 #include "rules/table/sight.h"
-#include "rules/table/terrain_index.h"
 
 enum { IN_PLAIN_SIGHT = -1, MOST_PIPS_A_DIE = 6 };
 
@@ -97,6 +96,11 @@ static const struct unit_tree *tree_of(struct turn *turn, int32_t side, bool str
         *kept = arena_copy(turn->arena, &tree, 1, sizeof tree);
     }
     return *kept;
+}
+
+const struct unit_tree *lookout_watchers(struct turn *turn, int32_t side)
+{
+    return tree_of(turn, side, false);
 }
 
 const struct unit_tree *lookout_strangers(struct turn *turn, int32_t side)
@@ -219,35 +223,43 @@ bool lookout_for_more_of(struct turn *turn, int32_t unit)
     return hunt.count < unseen;
 }
 
-/* Notes how each stand stands. Gives a bit for each side with one that has stirred. */
+/* Notes how a unit's stands stand. True if they may see something new. */
+static bool note_posture(const struct board *board, struct vigil *vigil, int32_t unit)
+{
+    const struct unit *it = &board->units[unit];
+    const struct watch watch = board->fog->watches[unit];
+    const bool lies_low = unit_is(board, unit, STATUS_GONE_TO_GROUND);
+    struct demeanour *was = &vigil->demeanours[unit];
+    const bool looks_different =
+        was->lies_low != lies_low || was->watch.given_away != watch.given_away;
+    bool sees_anew = was->watch.pips != watch.pips;
+    *was = (struct demeanour){.watch = watch, .lies_low = lies_low};
+    for (int32_t i = it->first_stand; i < it->first_stand + it->stand_count; i++) {
+        const struct stand *stand = &board->stands[i];
+        struct posture *posture = &vigil->postures[i];
+        const bool has_walked = !point_equals(posture->at, stand->at);
+        const bool is_there = stand->men > 0 && it->presence == PRESENCE_ON_TABLE;
+        const bool has_moved = is_there && (has_walked || !posture->is_there);
+        *posture = (struct posture){stand->at, is_there, has_walked, has_moved,
+                                    has_moved || looks_different};
+        if (posture->is_new || !is_there) {
+            vigil->is_plain[i] =
+                is_there && spotting_step(board, i, stand->at) == IN_PLAIN_SIGHT;
+        }
+        was->has_walked |= has_walked;
+        sees_anew |= has_moved;
+    }
+    return sees_anew;
+}
+
+/* Gives a bit for each side that may see something new. */
 static uint32_t note_postures(const struct board *board, struct vigil *vigil)
 {
     uint32_t stirred = 0;
-    for (int32_t i = 0; i < board->stand_count; i++) {
-        const struct stand *stand = &board->stands[i];
-        const struct unit *unit = &board->units[stand->unit];
-        const struct watch *watch = &board->fog->watches[stand->unit];
-        struct posture *was = &vigil->postures[i];
-        const struct posture now = {
-            .at = stand->at,
-            .pips = watch->pips,
-            .is_there = stand->men > 0 && unit->presence == PRESENCE_ON_TABLE,
-            .lies_low = (unit->status & STATUS_GONE_TO_GROUND) != 0,
-            .given_away = watch->given_away};
-        const bool has_walked = !point_equals(was->at, now.at);
-        const bool has_moved = has_walked || !was->is_there;
-        const bool is_new = has_moved || was->lies_low != now.lies_low ||
-                            was->given_away != now.given_away;
-        if (is_new || !now.is_there) {
-            vigil->is_plain[i] =
-                now.is_there && spotting_step(board, i, now.at) == IN_PLAIN_SIGHT;
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        if (note_posture(board, vigil, unit)) {
+            stirred |= 1U << (uint32_t)board->units[unit].side;
         }
-        const bool sees_anew = now.is_there && (has_moved || was->pips != now.pips);
-        stirred |= sees_anew ? 1U << (uint32_t)unit->side : 0;
-        *was = now;
-        was->has_walked = has_walked;
-        was->has_moved = has_moved;
-        was->is_new = is_new;
     }
     return stirred;
 }
@@ -256,6 +268,7 @@ struct vigil *vigil_begin(struct arena *arena, const struct board *board)
 {
     struct vigil *vigil = ARENA_NEW(arena, struct vigil);
     vigil->was_spotted = ARENA_ARRAY(arena, bool, board->unit_count);
+    vigil->demeanours = ARENA_ARRAY(arena, struct demeanour, board->unit_count);
     vigil->ran_into = ARENA_ARRAY(arena, struct ref, board->unit_count);
     vigil->glimpsed = ARENA_ARRAY(arena, bool, board->stand_count);
     vigil->postures = ARENA_ARRAY(arena, struct posture, board->stand_count);
@@ -352,93 +365,6 @@ void lookout_for_all(struct turn *turn)
     }
 }
 
-static bool side_sees(struct turn *turn, int32_t side, struct point at)
-{
-    const struct board *board = turn->board;
-    struct scan scan = scan_begin(board, tree_of(turn, side, false), box_around(at, 0),
-                                  ANY_DISTANCE, false);
-    for (int32_t unit = scan_next(&scan); unit != NONE; unit = scan_next(&scan)) {
-        FOR_EACH_STAND (stand, board, unit) {
-            if (within(board->stands[stand].at, at, board_numbers(board)->earshot) ||
-                sight_from_stand(board, stand, at)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-void lookout_show_works(struct turn *turn, int32_t side, int32_t piece)
-{
-    const struct board *board = turn->board;
-    if (!terrain_is_known(board, side, piece)) {
-        const struct box box = board->terrain[piece].bounds;
-        board->fog->works[piece - board->scenario->terrain_count] |= 1U
-                                                                     << (uint32_t)side;
-        turn->vigil->knows_more_works = true;
-        turn_tell_side(turn, side,
-                       (struct event){.kind = EVENT_WORKS_SEEN,
-                                      .terrain = ref_to(REF_TERRAIN, piece),
-                                      .at = point_between(box.low, box.high)});
-    }
-}
-
-static bool side_sees_piece(struct turn *turn, int32_t side,
-                            const struct terrain *piece)
-{
-    for (int32_t i = 0; i < piece->outline.count; i++) {
-        if (side_sees(turn, side, piece->outline.points[i])) {
-            return true;
-        }
-    }
-    return side_sees(turn, side, point_between(piece->bounds.low, piece->bounds.high));
-}
-
-void lookout_for_things(struct turn *turn)
-{
-    const struct board *board = turn->board;
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        for (int32_t piece = board->scenario->terrain_count;
-             piece < board->terrain_count; piece++) {
-            if (!terrain_is_known(board, side, piece) &&
-                side_sees_piece(turn, side, &board->terrain[piece])) {
-                lookout_show_works(turn, side, piece);
-            }
-        }
-        uint32_t *heaps = &board->fog->known[side].heaps;
-        *heaps = 0;
-        for (int32_t i = 0; i < board->mission.heap_count; i++) {
-            *heaps |= side_sees(turn, side, board->mission.heaps[i].at)
-                          ? 1U << (uint32_t)i
-                          : 0;
-        }
-    }
-}
-
-void lookout_index_terrain(struct turn *turn)
-{
-    const struct board *board = turn->board;
-    if (board_works_count(board) == 0 ||
-        (!turn->vigil->knows_more_works &&
-         board->turns_taken[0] + board->turns_taken[1] > 0)) {
-        return;
-    }
-    for (int32_t knower = 0; knower < KNOWER_COUNT; knower++) {
-        struct terrain *terrain =
-            ARENA_ARRAY(turn->arena, struct terrain, board->terrain_count);
-        struct board known = *board;
-        known.terrain = terrain;
-        known.terrain_count = 0;
-        for (int32_t piece = 0; piece < board->terrain_count; piece++) {
-            if (terrain_is_known(board, knower, piece)) {
-                terrain[known.terrain_count++] = board->terrain[piece];
-            }
-        }
-        board->fog->known[knower].terrain_index =
-            terrain_index_build(turn->arena, &known);
-    }
-}
-
 void lookout_roll(struct turn *turn)
 {
     const struct board *board = turn->board;
@@ -455,11 +381,13 @@ void lookout_roll(struct turn *turn)
         const int32_t dice = unit_has_trait(board, unit, TRAIT_RECCE)
                                  ? numbers->recce_spotting_dice
                                  : numbers->spotting_dice;
+        const struct roll die = {.purpose = ROLL_SPOT,
+                                 .unit = unit_ref(unit),
+                                 .side = side,
+                                 .hope = HOPE_HIGH};
         watch->pips = 0;
         for (int32_t i = 0; i < dice; i++) {
-            watch->pips += turn_roll_high(turn, ROLL_SPOT, unit_ref(unit), side);
+            watch->pips += turn_roll(turn, STREAM_SECRET, die);
         }
     }
-    /* Nobody is told of them, since a failure would be news too. */
-    turn->rolls_told = turn->vigil->rolls.count;
 }

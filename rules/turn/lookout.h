@@ -14,7 +14,9 @@ struct vigil *vigil_begin(struct arena *arena, const struct board *board);
 bool lookout_spots(const struct board *board, int32_t unit, const struct point *places,
                    int32_t stand, int32_t reach);
 
-/* The side's units that the enemy does not see whole, or did not as the turn began. */
+/* The side's units on the table; and those that the enemy does not see whole, or did
+ * not as the turn began. */
+const struct unit_tree *lookout_watchers(struct turn *turn, int32_t side);
 const struct unit_tree *lookout_strangers(struct turn *turn, int32_t side);
 
 /* Call when one of the side's units has moved. */
@@ -30,14 +32,8 @@ bool lookout_for_more_of(struct turn *turn, int32_t unit);
 /* Works out every stand where it is, for the enemy and for the public. */
 void lookout_for_all(struct turn *turn);
 
-/* Shows each side the works and the treasure that it has in sight. */
-void lookout_for_things(struct turn *turn);
-void lookout_show_works(struct turn *turn, int32_t side, int32_t piece);
-
-/* Ends a turn: gives each knower an index of the terrain that it knows. */
-void lookout_index_terrain(struct turn *turn);
-
-/* Makes the spotting rolls of the side whose turn is coming, and any not yet made. */
+/* Makes the spotting rolls of the side whose turn is coming, and any not yet made.
+ * Nobody is told of them. */
 void lookout_roll(struct turn *turn);
 
 #endif

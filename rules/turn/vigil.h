@@ -8,13 +8,17 @@
 /* A stand as it was at the last look round. */
 struct posture {
     struct point at;
-    int32_t pips;
     bool is_there;
-    bool lies_low;
-    bool given_away;
     bool has_walked; /* since the look before */
     bool has_moved;  /* that, or it is newly there, or the smoke has changed */
     bool is_new;     /* it had moved, or become easier or harder to spot */
+};
+
+/* A unit, likewise. */
+struct demeanour {
+    struct watch watch;
+    bool lies_low;
+    bool has_walked;
 };
 
 /* Of the event that is yet to be told. */
@@ -35,7 +39,8 @@ struct vigil {
     const struct unit_tree *strangers[SIDE_COUNT];
     bool knows_more_works;
 
-    /* These spare lookout.c from looking again at what has not changed. By stand: */
+    /* These spare lookout.c from looking again at what has not changed. */
+    struct demeanour *demeanours; /* by unit; the rest go by stand */
     struct posture *postures;
     bool *is_plain;     /* it needs no roll to be spotted */
     int32_t *witnesses; /* an enemy stand that had it in view, or NONE */

@@ -1,7 +1,7 @@
 #include "rules/turn/witness.h"
 
 #include "rules/turn/contacts.h"
-#include "rules/turn/lookout.h"
+#include "rules/turn/discoveries.h"
 
 /* Who hears of a kind of event. A new kind is its own side's secret until it is listed.
  */
@@ -97,7 +97,7 @@ void witness_obstacle(struct turn *turn, struct event *event)
         event->target.kind == REF_TERRAIN ? event->target : event->terrain;
     if (event->unit.kind == REF_UNIT && piece.kind == REF_TERRAIN &&
         piece.index != NONE) {
-        lookout_show_works(turn, side, piece.index);
+        discoveries_show_works(turn, side, piece.index);
     }
     const bool is_in_the_way =
         event->reason == REASON_ENEMY_NEAR || event->reason == REASON_ENEMY_TOO_NEAR ||
@@ -134,29 +134,6 @@ bool witness_prepare(struct turn *turn, struct event *event)
     return hearing != HEARD_BY_NOBODY;
 }
 
-/* A side is shown its own secret dice, unless they are thrown against the enemy's. */
-static bool knows_roll(const struct roll *roll, int32_t knower)
-{
-    return roll->number > 0 ||
-           (roll->side == knower && roll->purpose != ROLL_ADVICE &&
-            roll->purpose != ROLL_LOST_PLATOON && roll->purpose != ROLL_TREASURE);
-}
-
-/* What a roll needed gives away the quality of the troops that set the number. */
-static bool knows_need(const struct roll *roll, int32_t knower)
-{
-    switch (roll->purpose) {
-    case ROLL_TO_HIT:
-        return roll->side == NONE || knower == other_side(roll->side);
-    case ROLL_SKILL_CHECK:
-    case ROLL_IN_SIGHT:
-    case ROLL_CHARGE:
-        return knower == roll->side;
-    default:
-        return true;
-    }
-}
-
 static bool has_open_rolls(const struct turn *turn, const struct event *event)
 {
     for (int32_t i = 0; i < event->roll_count; i++) {
@@ -167,36 +144,31 @@ static bool has_open_rolls(const struct turn *turn, const struct event *event)
     return false;
 }
 
-static void chronicle_add(struct turn *turn, int32_t knower, const struct event *event)
+static void chronicle_note(struct turn *turn, int32_t knower,
+                           struct chronicle_entry entry)
 {
     struct chronicle *chronicle = &turn->vigil->chronicles[knower];
-    struct event *added =
-        ARENA_PUSH(turn->arena, chronicle->events.items, chronicle->events.count);
-    *added = *event;
-    added->first_roll = chronicle->rolls.count;
-    for (int32_t i = 0; i < event->roll_count; i++) {
-        struct roll roll = turn->vigil->rolls.items[event->first_roll + i];
-        if (!knows_roll(&roll, knower)) {
-            continue;
-        }
-        if (!knows_need(&roll, knower)) {
-            roll.hope = HOPE_NOTHING;
-            roll.need = 0;
-        }
-        *ARENA_PUSH(turn->arena, chronicle->rolls.items, chronicle->rolls.count) = roll;
-    }
-    added->roll_count = chronicle->rolls.count - added->first_roll;
+    *ARENA_PUSH(turn->arena, chronicle->entries, chronicle->count) = entry;
 }
 
+static void chronicle_add(struct turn *turn, int32_t knower,
+                          const struct event *version)
+{
+    chronicle_note(
+        turn, knower,
+        (struct chronicle_entry){NONE, version->audience != NONE,
+                                 arena_copy(turn->arena, version, 1, sizeof *version)});
+}
+
+/* The umpire's story has the sightings, but each move only once. */
 void witness_tell(struct turn *turn, int32_t knower, struct event event)
 {
-    if (knower != KNOWER_PUBLIC) {
+    if (knower != KNOWER_PUBLIC && event.kind != EVENT_SEEN_MOVING) {
         turn_tell_side(turn, knower, event);
         return;
     }
     event.step = turn->step;
-    event.audience = NONE;
-    event.roll_count = 0;
+    event.audience = knower == KNOWER_PUBLIC ? NONE : knower;
     chronicle_add(turn, knower, &event);
 }
 
@@ -302,8 +274,10 @@ static void add_for_other(struct turn *turn, int32_t knower, const struct event 
 void witness_event(struct turn *turn, const struct event *event)
 {
     const struct board *board = turn->board;
+    const int32_t index = (int32_t)(event - turn->events.items);
     if (event->audience != NONE) {
-        chronicle_add(turn, event->audience, event);
+        chronicle_note(turn, event->audience,
+                       (struct chronicle_entry){index, true, NULL});
         return;
     }
     const enum hearing hearing = HEARINGS[event->kind];
@@ -312,16 +286,18 @@ void witness_event(struct turn *turn, const struct event *event)
     const bool is_common = hearing == HEARD_BY_ALL || hearing == HEARD_AS_FIGHT ||
                            (hearing == HEARD_AS_VOLLEY && has_open_rolls(turn, event));
     for (int32_t knower = 0; knower < KNOWER_COUNT; knower++) {
-        struct event told = *event;
-        if (is_common) {
-            told.need = hearing == HEARD_AS_FIGHT && knower != owner ? 0 : told.need;
-            chronicle_add(turn, knower, &told);
-        } else if (knower == owner) {
-            told.audience = owner;
-            told.dice = event->kind == EVENT_BOMBARDMENT ? 0 : told.dice;
-            chronicle_add(turn, knower, &told);
-        } else {
+        if (!is_common && knower != owner) {
             add_for_other(turn, knower, event);
+        } else if (event->kind == EVENT_BOMBARDMENT ||
+                   (event->kind == EVENT_TANK_TERROR && knower != owner)) {
+            /* Its dice would count the guns, and its need would rate the troops. */
+            struct event version = *event;
+            version.dice = version.need = 0;
+            version.audience = is_common ? NONE : owner;
+            chronicle_add(turn, knower, &version);
+        } else {
+            chronicle_note(turn, knower,
+                           (struct chronicle_entry){index, !is_common, NULL});
         }
         turn->vigil->losses[knower] = (struct losses_seen){0};
     }

@@ -1,5 +1,4 @@
-/* What each knower of a double-blind game is told of an event, and of its dice. For
- * turn.c and contacts.c. */
+/* What each knower of a double-blind game is told of an event, and of its dice. */
 #ifndef RULES_TURN_WITNESS_H
 #define RULES_TURN_WITNESS_H
 

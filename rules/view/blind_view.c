@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "rules/model/fog.h"
+#include "rules/view/chronicle.h"
 #include "rules/view/numbering.h"
 #include "rules/model/stand_grid.h"
 
@@ -74,6 +75,28 @@ static void copy_terrain(struct likeness *likeness)
     }
 }
 
+/* That it has to go by its seat's name must not betray an enemy of the same name. */
+static void name_among_friends(const struct likeness *likeness,
+                               struct unit_profile *profile)
+{
+    const struct unit *units = likeness->truth->board.units;
+    const int32_t group = profile->namesakes;
+    int32_t count = 0;
+    for (int32_t i = likeness->units.count - 1; i >= 0; i--) {
+        const struct unit *other = &units[likeness->units.items[i]];
+        if ((other->side == likeness->knower || likeness->is_revealed) &&
+            other->profile->short_name != NULL && other->profile->namesakes == group) {
+            profile->namesakes = i;
+            count++;
+        }
+    }
+    if (count == 1) {
+        profile->name = profile->short_name;
+        profile->short_name = NULL;
+        profile->namesakes = 0;
+    }
+}
+
 static void copy_unit(const struct likeness *likeness, int32_t index)
 {
     const struct game *truth = likeness->truth;
@@ -93,8 +116,9 @@ static void copy_unit(const struct likeness *likeness, int32_t index)
     struct unit_profile *profile = &likeness->profiles[index];
     *profile = *real->profile;
     profile->line = 0;
-    profile->namesakes =
-        profile->short_name == NULL ? 0 : likeness->unit_numbers[profile->namesakes];
+    if (profile->short_name != NULL) {
+        name_among_friends(likeness, profile);
+    }
     if (real->side != likeness->knower) {
         profile->contact = likeness->known->contacts[true_unit].number;
         return;
@@ -283,26 +307,18 @@ static void withhold_standing(const struct likeness *likeness)
     }
 }
 
-static void renumber_chronicle(const struct likeness *likeness,
-                               struct chronicle chronicle, struct view *view)
+static void renumber_story(const struct likeness *likeness, struct view *view)
 {
-    struct arena *arena = likeness->arena;
-    view->events =
-        (struct event_list){ARENA_ARRAY(arena, struct event, chronicle.events.count),
-                            chronicle.events.count};
-    for (int32_t i = 0; i < chronicle.events.count; i++) {
+    for (int32_t i = 0; i < view->events.count; i++) {
         struct event *event = &view->events.items[i];
-        *event = chronicle.events.items[i];
         event->unit = ref_renumbered(likeness, event->unit);
         event->target = ref_renumbered(likeness, event->target);
         event->terrain = ref_renumbered(likeness, event->terrain);
     }
-    view->rolls = (struct roll_list){
-        ARENA_ARRAY(arena, struct roll, chronicle.rolls.count), chronicle.rolls.count};
-    for (int32_t i = 0; i < chronicle.rolls.count; i++) {
-        struct roll *roll = &view->rolls.items[i];
-        *roll = chronicle.rolls.items[i];
-        roll->unit = ref_renumbered(likeness, roll->unit);
+    view->rolls.items = arena_copy(likeness->arena, view->rolls.items,
+                                   (size_t)view->rolls.count, sizeof(struct roll));
+    for (int32_t i = 0; i < view->rolls.count; i++) {
+        view->rolls.items[i].unit = ref_renumbered(likeness, view->rolls.items[i].unit);
     }
 }
 
@@ -331,10 +347,7 @@ void blind_view_fill(struct arena *arena, const struct resolution *resolution,
     copy_scenario(&likeness);
     if (!likeness.is_revealed) {
         withhold_standing(&likeness);
+        chronicle_read(arena, resolution, knower, view);
     }
-    renumber_chronicle(&likeness,
-                       likeness.is_revealed
-                           ? (struct chronicle){view->events, view->rolls}
-                           : resolution->chronicles[knower],
-                       view);
+    renumber_story(&likeness, view);
 }

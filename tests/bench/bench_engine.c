@@ -9,9 +9,15 @@
 #include "parser/text/text.h"
 #include "tests/support/table.h"
 #include "rules/engine/resolve.h"
+#include "rules/view/numbering.h"
 
 /* The battle is made of like skirmishes, each on its own square of the table. */
 enum { SQUARE_INCHES = 24, UNITS_IN_SQUARE = 6, SQUARES_ACROSS = 10, SAMPLES = 41 };
+
+/* A ridge parts each skirmish from end to end, so that every search for the enemy
+ * fails.
+ */
+enum sight { OPEN, DOUBLE_BLIND, DOUBLE_BLIND_BY_RIDGES };
 
 static void skirmish_write(struct text *scenario, struct text *orders, int32_t square)
 {
@@ -44,7 +50,40 @@ struct battle {
     struct digest secret;
 };
 
-static struct battle battle_of(struct arena *arena, int32_t units)
+/* The same orders, as a side of a double-blind game numbers its units and contacts.
+ * Fire at a unit that it has not seen is left out. */
+static struct turn_orders as_numbered(const struct table *table, int32_t side,
+                                      const char *text)
+{
+    struct scenario open = *table->scenario;
+    open.sides[0].units = open.sides[1].units = (struct index_list){0};
+    struct table reader = *table;
+    reader.scenario = &open;
+    struct turn_orders orders = table_orders(&reader, text);
+    const struct index_list units = units_as_numbered(table->arena, table->board, side);
+    int32_t *numbers = ARENA_ARRAY(table->arena, int32_t, table->board->unit_count);
+    for (int32_t i = 0; i < units.count; i++) {
+        numbers[units.items[i]] = i;
+    }
+    int32_t kept = 0;
+    for (int32_t i = 0; i < orders.orders.count; i++) {
+        struct order order = orders.orders.items[i];
+        const int32_t target =
+            order.target_count > 0 ? numbers[order.targets[0].index] : NONE;
+        order.subject.index = numbers[order.subject.index];
+        order.target_count = 0;
+        if (target > 0) {
+            order_add_target(table->arena, &order, unit_ref(target));
+        }
+        if (target != 0) {
+            orders.orders.items[kept++] = order;
+        }
+    }
+    orders.orders.count = kept;
+    return orders;
+}
+
+static struct battle battle_of(struct arena *arena, int32_t units, enum sight sight)
 {
     const int32_t squares = units / UNITS_IN_SQUARE;
     struct text scenario = text_new(arena);
@@ -52,9 +91,18 @@ static struct battle battle_of(struct arena *arena, int32_t units)
     text_addf(&scenario,
               "[scenario]\ntitle = Bench\nrulebook = rounds\nmeasure = inches\ntable = "
               "%d x %d\n"
-              "turns-each = 6\nfirst = red\n[side red]\nedge = south\nseats = red\n"
+              "turns-each = 6\nfirst = red\nsight = %s\n[side red]\nedge = "
+              "south\nseats = red\n"
               "[side blue]\nedge = north\nseats = blue\n",
-              SQUARES_ACROSS * SQUARE_INCHES, squares / SQUARES_ACROSS * SQUARE_INCHES);
+              SQUARES_ACROSS * SQUARE_INCHES, squares / SQUARES_ACROSS * SQUARE_INCHES,
+              sight == OPEN ? "open" : "double-blind");
+    for (int32_t y = 0; sight == DOUBLE_BLIND_BY_RIDGES &&
+                        y < squares / SQUARES_ACROSS * SQUARE_INCHES;
+         y += SQUARE_INCHES / 2) {
+        text_addf(&scenario,
+                  "[terrain Ridge%d]\nkind = hill\nshape = 0,%d 240,%d 240,%d 0,%d\n",
+                  y, y, y, y + 1, y + 1);
+    }
     for (int32_t square = 0; square < squares; square++) {
         skirmish_write(&scenario, orders, square);
     }
@@ -64,7 +112,9 @@ static struct battle battle_of(struct arena *arena, int32_t units)
     battle.hashes = chain_hashes(arena, &chain->keys[1], &battle.secret,
                                  &chain->keys[0], orders[0].data);
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        battle.orders[side] = table_orders(battle.table, orders[side].data);
+        battle.orders[side] = sight == OPEN
+                                  ? table_orders(battle.table, orders[side].data)
+                                  : as_numbered(battle.table, side, orders[side].data);
     }
     return battle;
 }
@@ -141,25 +191,41 @@ static size_t battle_report(const struct battle *battle, double seconds)
     return round.bytes;
 }
 
-int main(void)
+static void sizes_compare(struct arena *arena, enum sight sight,
+                          const struct battle *open)
 {
-    memory_guard(); /* as every command does */
-    struct arena *arena = arena_new();
-    const struct battle small = battle_of(arena, 60);
-    const struct battle large = battle_of(arena, 600);
+    const struct battle small = battle_of(arena, 60, sight);
+    const struct battle large = battle_of(arena, 600, sight);
     double small_seconds[SAMPLES];
     double large_seconds[SAMPLES];
     double ratios[SAMPLES];
-    /* In pairs, so that other work on the machine slows both alike. */
+    double over_open[SAMPLES];
+    /* Side by side, so that other work on the machine slows all alike. */
     for (int32_t i = 0; i < SAMPLES; i++) {
         small_seconds[i] = sample_take(&small);
         large_seconds[i] = sample_take(&large);
         ratios[i] = large_seconds[i] / small_seconds[i];
+        over_open[i] = open == NULL ? 1 : large_seconds[i] / sample_take(open);
     }
     const size_t small_bytes = battle_report(&small, median_of(small_seconds));
     const size_t large_bytes = battle_report(&large, median_of(large_seconds));
     printf("from 60 units to 600: %.1f times the time, %.1f times the memory\n",
            median_of(ratios), (double)large_bytes / (double)small_bytes);
+    if (open != NULL) {
+        printf("600 units: %.1f times the time of the open game\n",
+               median_of(over_open));
+    }
+}
+
+int main(void)
+{
+    struct arena *arena = arena_new();
+    const struct battle open = battle_of(arena, 600, OPEN);
+    sizes_compare(arena, OPEN, NULL);
+    printf("double-blind:\n");
+    sizes_compare(arena, DOUBLE_BLIND, &open);
+    printf("double-blind, with ridges between the sides:\n");
+    sizes_compare(arena, DOUBLE_BLIND_BY_RIDGES, &open);
     arena_free(arena);
     return 0;
 }

@@ -179,7 +179,7 @@ static void show_help(const struct session *session)
     static const char *const TOPICS[] = {"ready", "cancel", "status",
                                          "map",   "resign", "quit"};
     const struct wording *wording = &session->wording;
-    struct document *document = help_for_orders(wording);
+    struct document *document = help_for_orders(wording, session->match->scenario);
     for (size_t i = 0; i < COUNT_OF(TOPICS); i++) {
         const char *key = string_format(wording->arena, "play.help.%s", TOPICS[i]);
         document_row(document,

@@ -17,13 +17,18 @@ static void add_topics(const struct wording *wording, struct document *document,
     }
 }
 
-struct document *help_for_orders(const struct wording *wording)
+struct document *help_for_orders(const struct wording *wording,
+                                 const struct scenario *scenario)
 {
     struct document *const document = document_new(wording->arena);
     add_topics(wording, document, SAY(wording, "desk.help-units"),
                CELLS("move", "run", "force-march", "dig-in", "hold", "rally", "fire",
                      "hold-fire", "overwatch", "prefer", "smoke", "face", "assault",
                      "charge", "enter", "mount", "when", "odds", "see"));
+    if (scenario->double_blind) {
+        add_topics(wording, document, SAY(wording, "desk.help-blind"),
+                   CELLS("on-contact", "shell"));
+    }
     return document;
 }
 
@@ -31,7 +36,7 @@ void help_send(struct loaded_game *loaded, int32_t seat, const char *answers)
 {
     const struct wording *const wording = &loaded->transaction->wording;
     const uint32_t side = loaded_game_side(loaded, loaded->seats.items[seat].side);
-    struct document *const more = help_for_orders(wording);
+    struct document *const more = help_for_orders(wording, loaded->match->scenario);
     add_topics(wording, more, SAY(wording, "desk.help-game"),
                CELLS("ready", "yes", "cancel", "status", "resend", "say", "away",
                      "time-zone", "resign"));

@@ -8,7 +8,8 @@
 void help_send(struct loaded_game *loaded, int32_t seat, const char *answers);
 
 /* The orders to units alone. */
-struct document *help_for_orders(const struct wording *wording);
+struct document *help_for_orders(const struct wording *wording,
+                                 const struct scenario *scenario);
 
 /* What a member can ask outside a game. */
 struct document *help_for_members(const struct wording *wording);

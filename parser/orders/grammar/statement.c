@@ -68,11 +68,23 @@ static bool command(struct reading *reading, struct verb_use use, int32_t start)
                         NULL);
 }
 
+/* With nowhere to press on to, it is the standing order of a double-blind game. */
+static bool says_press_on(const struct reading *reading)
+{
+    struct reading rest = *reading;
+    return reading_board(reading)->scenario->double_blind &&
+           reading_take(&rest, "press on|presses on") &&
+           (reading_at_stop(&rest) || reading_sees(&rest, "and|,"));
+}
+
 /* In "move Forward", a place of that name ends the sentence, and is no part of the
  * verb. */
 static struct verb_match verb_here(const struct reading *reading)
 {
     const struct verb_match match = words_verb(&reading->lexicon->words, here(reading));
+    if (says_press_on(reading)) {
+        return (struct verb_match){words_verb_for(ORDER_ON_CONTACT_PRESS_ON), 2};
+    }
     if (match.length < 2 || !reading_sees(reading, "move|moves|go|goes")) {
         return match;
     }

@@ -133,7 +133,7 @@ static void a_unit_is_seen_crossing_a_gap_and_leaves_a_dated_mark(void **state)
 #define OVER_THE_RIDGE(rulebook)                                                       \
     BLIND(rulebook)                                                                    \
     RIDGE UNIT("1st", "red", "2 tank", "24,19")                                        \
-        UNIT("Foe", "blue", "2 rifles", "24,30")
+        UNIT("Foe", "blue", "2 rifles", "24,29")
 
 static void a_unit_halts_on_contact_and_says_why(void **state)
 {

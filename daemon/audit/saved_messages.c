@@ -2,16 +2,8 @@
 
 #include <stdlib.h>
 
-#include "daemon/forums/parts.h"
 #include "parser/text/decode.h"
 #include "parser/text/opening_mark.h"
-
-struct saved_part {
-    struct mark mark;
-    const char *path;
-    const char *text;
-    int32_t index; /* as they were found */
-};
 
 /* A part runs from the line that opens it to its mark. What lies between parts is the
  * forum's own, or the player's. */

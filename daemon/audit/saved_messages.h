@@ -4,6 +4,14 @@
 #define DAEMON_AUDIT_SAVED_MESSAGES_H
 
 #include "daemon/audit/saved_mail.h"
+#include "daemon/forums/parts.h"
+
+struct saved_part {
+    struct mark mark;
+    const char *path;
+    const char *text;
+    int32_t index; /* as they were found */
+};
 
 /* False if the file has no part of a letter. */
 bool saved_messages_add(struct arena *arena, const char *path, struct bytes content,

@@ -301,6 +301,7 @@ struct delivered deliver_to_forum(struct arena *arena, const struct delivery *de
     } else {
         result->cause = attempt.session.fault;
         result->hold = attempt.session.hold;
+        result->is_quota = result->hold != 0 && attempt.session.is_quota;
         if (result->outcome == DELIVERY_OUTAGE &&
             session_was_refused(&attempt.session)) {
             result->outcome = DELIVERY_REFUSED;

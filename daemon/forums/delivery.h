@@ -29,7 +29,8 @@ enum { DELIVERY_UPLOADS_SIZE = 16 * (LONGEST_UPLOAD_ADDRESS + 1) };
 struct delivered {
     enum delivery_outcome outcome;
     struct fault cause;
-    int64_t hold;                /* as in a session */
+    int64_t hold; /* these two as in a session */
+    bool is_quota;
     bool went_on;                /* some part was taken */
     struct fault upload_refusal; /* empty if there was none */
 

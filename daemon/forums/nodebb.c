@@ -163,6 +163,14 @@ static bool read_posts(struct forum_session *session, struct post_range range,
     const bool is_topic = range.place.is_topic;
     const int64_t number = range.place.number;
     size_t seen = 0;
+    /* Each page that is read counts as a view of the topic, but this does not. */
+    if (is_topic && range.activity != 0 && range.first == range.first_unread) {
+        json_t *const topic = session_get(session, "/api/v3/topics/%" PRId64, number);
+        posts->activity = number_at(topic, "response.postcount");
+        if (topic == NULL || posts->activity == range.activity) {
+            return topic != NULL;
+        }
+    }
     for (int64_t page = 1;; page++) {
         json_t *const answer =
             is_topic

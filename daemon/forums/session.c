@@ -94,6 +94,8 @@ static void note_refusal(struct forum_session *session,
     }
     session->status = response->status;
     session->hold = response->retry_after;
+    session->is_quota = session->hold > LONGEST_WAIT &&
+                        string_equals(text_at(answer, "error_type"), "rate_limit");
     fault_set(&session->fault, "the forum answered %d%s%.300s", response->status,
               *words != '\0' ? ": " : "",
               secret_hide(session->arena, words, session->key));

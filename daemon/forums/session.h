@@ -25,6 +25,8 @@ struct forum_session {
     struct fault fault;
     int32_t status; /* 0 if no answer came, or none that made sense */
     int64_t hold;   /* the seconds for which the forum asked to be left alone, or 0 */
+    bool is_quota;  /* the hold is only for one kind of post, such as new messages a day
+                     */
 };
 
 /* Close it even if it fails to open. */

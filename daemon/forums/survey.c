@@ -104,11 +104,10 @@ static bool has_changed(const struct forum_survey *survey,
 }
 
 /* Adds a page's conversations, of which those already listed are brought up to date.
- * Gives how many were not. */
-static int32_t merge_page(struct round *round, struct entries page, GHashTable *listed,
-                          struct entry ***all, int32_t *count)
+ * True if any was not. */
+static bool merge_page(struct entries page, GHashTable *listed, GPtrArray *all)
 {
-    const int32_t before = *count;
+    const guint before = all->len;
     for (int32_t i = 0; i < page.count; i++) {
         struct entry *const entry = &page.items[i];
         struct entry *const known = g_hash_table_lookup(listed, &entry->number);
@@ -116,14 +115,13 @@ static int32_t merge_page(struct round *round, struct entries page, GHashTable *
             *known = *entry;
         } else {
             g_hash_table_insert(listed, &entry->number, entry);
-            *ARENA_PUSH(round->session.arena, *all, *count) = entry;
+            g_ptr_array_add(all, entry);
         }
     }
-    return *count - before;
+    return all->len > before;
 }
 
-static bool list_conversations(struct round *round, GHashTable *listed,
-                               struct entry ***all, int32_t *count)
+static bool list_conversations(struct round *round, GHashTable *listed, GPtrArray *all)
 {
     struct forum_session *const session = &round->session;
     int32_t pages = 0;
@@ -132,7 +130,7 @@ static bool list_conversations(struct round *round, GHashTable *listed,
         if (!session->api->list_conversations(session, pages, &page)) {
             return false;
         }
-        more = merge_page(round, page, listed, all, count) > 0 &&
+        more = merge_page(page, listed, all) &&
                (round->survey->is_thorough ||
                 has_changed(round->survey, &page.items[page.count - 1]));
     }
@@ -141,7 +139,7 @@ static bool list_conversations(struct round *round, GHashTable *listed,
     if (pages > 1 && !session->api->list_conversations(session, 0, &top)) {
         return false;
     }
-    merge_page(round, top, listed, all, count);
+    merge_page(top, listed, all);
     return true;
 }
 
@@ -150,13 +148,13 @@ static bool read_conversations(struct round *round)
 {
     const struct forum_survey *const survey = round->survey;
     g_autoptr(GHashTable) listed = g_hash_table_new(g_int64_hash, g_int64_equal);
-    struct entry **all = NULL;
-    int32_t count = 0;
-    bool done = list_conversations(round, listed, &all, &count);
-    for (int32_t i = count - 1; done && i >= 0; i--) {
-        const struct forum_place place = {false, all[i]->number};
-        if (has_changed(survey, all[i]) || cursor_at(survey, place).recheck_from != 0) {
-            done = read_place(round, place, all[i]->activity, all[i]->is_shared);
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    bool done = list_conversations(round, listed, all);
+    for (guint left = all->len; done && left > 0; left--) {
+        const struct entry *const each = g_ptr_array_index(all, left - 1);
+        const struct forum_place place = {false, each->number};
+        if (has_changed(survey, each) || cursor_at(survey, place).recheck_from != 0) {
+            done = read_place(round, place, each->activity, each->is_shared);
         }
     }
     return done;

@@ -77,6 +77,9 @@ static bool collect_from_forums(void *self)
             backoff_failed(&line->reader.backoff, &fault);
         } else if (times.read <= steady_now()) {
             forum_reader_start(&line->reader);
+        } else if (line->reader.reads == 0 && !exchange->referee->watching) {
+            log_info("%s: it has asked to be left alone for now",
+                     line->reader.backoff.name);
         }
     }
     return true;

@@ -108,6 +108,12 @@ static bool settle(struct transaction *transaction, const struct forum_sender *s
     const char *const cause = tokens_blot(transaction->arena, result->cause.message);
     const char *const to = sender->row.recipient;
     enum sending_outcome outcome = SENDING_RETRY;
+    if (result->is_quota) {
+        log_warning("letters to %s must wait: %s", to, cause);
+        outbox_hold_recipient(transaction->store, sender->row.channel, to,
+                              transaction->now + result->hold + 1);
+        return true;
+    }
     if (result->outcome == DELIVERY_DONE) {
         outcome = SENDING_DONE;
         log_info("sent a %s to %s", thread->kind == THREAD_TOPIC ? "post" : "message",
@@ -139,7 +145,7 @@ static void record(struct forum_sender *sender, struct forum_thread *thread,
         transaction_begin(sender->reader->referee, ACCESS_WRITE);
     const bool is_settled = settle(&transaction, sender, thread, result);
     forum_threads_save(transaction.store, thread);
-    forum_hold(&transaction, thread->forum, result->hold);
+    forum_hold(&transaction, thread->forum, result->is_quota ? 0 : result->hold);
     fault_set(&result->cause, "%s", tokens_blot(sender->arena, result->cause.message));
     if (transaction_commit(&transaction, &result->cause) && is_settled) {
         backoff_succeeded(&sender->backoff);

@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-enum { PAGE_WIDTH = 72, NARROWEST_COLUMN = 24, COLUMN_GAP = 2, REPLACEMENT = 0xFFFD };
+enum { NARROWEST_COLUMN = 24, COLUMN_GAP = 2, REPLACEMENT = 0xFFFD };
 
 static bool is_break(int32_t character)
 {
@@ -131,10 +131,11 @@ static bool has_wide_gap(struct bytes words)
     return is_wide || follows_gap;
 }
 
-static void wrap(struct text *out, const char *words, int32_t indent, const char *tail)
+static void wrap(struct text *out, int32_t columns, const char *words, int32_t indent,
+                 const char *tail)
 {
     const int32_t room =
-        PAGE_WIDTH - indent > NARROWEST_COLUMN ? PAGE_WIDTH - indent : NARROWEST_COLUMN;
+        columns - indent > NARROWEST_COLUMN ? columns - indent : NARROWEST_COLUMN;
     const struct bytes whole = string_bytes(words);
     const bool is_ascii = is_printable_ascii(whole);
     const bool is_simple = is_ascii && !has_wide_gap(whole);
@@ -169,14 +170,14 @@ static void wrap(struct text *out, const char *words, int32_t indent, const char
     text_add_char(out, '\n');
 }
 
-void plain_wrap(struct text *out, const char *words, int32_t indent)
+void plain_wrap(struct text *out, int32_t columns, const char *words, int32_t indent)
 {
-    wrap(out, words, indent, "");
+    wrap(out, columns, words, indent, "");
 }
 
-void plain_wrap_starred(struct text *out, const char *words)
+void plain_wrap_starred(struct text *out, int32_t columns, const char *words)
 {
-    wrap(out, string_format(out->arena, "** %s", words), 0, " **");
+    wrap(out, columns, string_format(out->arena, "** %s", words), 0, " **");
 }
 
 const char *plain_handful(struct arena *arena, const struct handful *handful)
@@ -228,7 +229,7 @@ static void add_row(struct text *out, const char *const *cells, const int32_t *w
                      widths[i] + COLUMN_GAP - plain_width(string_bytes(cell)));
         indent += widths[i] + COLUMN_GAP;
     }
-    plain_wrap(out, cells[columns - 1], indent);
+    plain_wrap(out, PAGE_WIDTH, cells[columns - 1], indent);
 }
 
 const char *plain_table(struct arena *arena, const struct block *table)

@@ -23,11 +23,13 @@ size_t plain_offset(const char *string, int32_t index);
 const char *plain_capitalised(struct arena *arena, const char *string);
 void plain_repeat(struct text *out, char character, int32_t count);
 
+enum { PAGE_WIDTH = 72 };
+
 /* Adds words and a line feed. The first line is taken to be `indent` columns in. */
-void plain_wrap(struct text *out, const char *words, int32_t indent);
+void plain_wrap(struct text *out, int32_t columns, const char *words, int32_t indent);
 
 /* The same between pairs of stars. The closing pair stays with the last word. */
-void plain_wrap_starred(struct text *out, const char *words);
+void plain_wrap_starred(struct text *out, int32_t columns, const char *words);
 
 /* "To hit: needed 4+, rolled 5 2 6 (rolls 7-9)" */
 const char *plain_handful(struct arena *arena, const struct handful *handful);

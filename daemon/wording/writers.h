@@ -7,6 +7,10 @@
 /* Wrapped, and safe to print on a terminal. */
 const char *write_text(struct arena *arena, const struct document *document);
 
+/* The same but for white space, with its sentences wrapped at `columns`. */
+const char *write_text_narrow(struct arena *arena, const struct document *document,
+                              int32_t columns);
+
 /* A whole page, in the HTML that mail clients keep. */
 const char *write_html(struct arena *arena, const struct document *document);
 

@@ -29,6 +29,7 @@ class NodeBB(Forum):
               ("POST", r"/api/v3/chats/(\d+)", "chat"),
               ("GET", r"/api/v3/chats/(\d+)/messages", "messages"),
               ("GET", r"/api/v3/chats/(\d+)/messages/(\d+)/raw", "raw_message"),
+              ("GET", r"/api/v3/topics/(\d+)", "topic_summary"),
               ("GET", r"/api/topic/(\d+)", "topic"),
               ("GET", r"/api/v3/posts/(\d+)/raw", "raw_post"),
               ("POST", r"/api/v3/topics(?:/(\d+))?", "create_post"),
@@ -133,6 +134,9 @@ class NodeBB(Forum):
     def raw_message(self, _, number, wanted):
         return wrapped({"content": next(post.text for post in self.own_room(number).posts
                                         if post.id == int(wanted))})
+
+    def topic_summary(self, _, number):
+        return wrapped({"postcount": len(self.numbered(self.topics, number).posts)})
 
     def topic(self, request, number):
         """A post that was queued stands where it was written."""

@@ -9,7 +9,12 @@
 
 #define NO_STAMP "0000"
 
-enum { SECRET_NAME_DIGITS = 32, SPARE_NAME_DIGITS = 6, LONGEST_TITLE = 120 };
+enum {
+    SECRET_NAME_DIGITS = 32,
+    SPARE_NAME_DIGITS = 6,
+    LONGEST_TITLE = 120,
+    PHONE_COLUMNS = 40
+};
 
 static const char *markdown_of(struct arena *arena, struct block block)
 {
@@ -237,8 +242,13 @@ bool forum_pack(const struct transaction *transaction, const struct envelope *en
     letter.titles[1] = title_of(transaction, &letter, &game,
                                 letter.mark + strlen(letter.mark) - SPARE_NAME_DIGITS);
     if (!letter.is_public) {
-        letter.text = string_format(arena, "%s%s", from->text,
-                                    envelope->proof != NULL ? envelope->proof : "");
+        /* A fence does not wrap its lines, and the signature overlooks white space. */
+        letter.text =
+            string_format(arena, "%s%s",
+                          from->document != NULL
+                              ? write_text_narrow(arena, from->document, PHONE_COLUMNS)
+                              : from->text,
+                          envelope->proof != NULL ? envelope->proof : "");
         letter.cover = cover_of(arena, from->document);
     }
     if (!add_files(transaction, from, &letter, fault)) {

@@ -27,11 +27,17 @@ void forum_plan_survey(struct transaction *transaction, struct arena *arena,
     survey->known = forum_threads_all(store, arena, name);
 }
 
+struct caught {
+    int64_t time;
+    int64_t id;
+    json_t *message;
+};
+
 struct haul {
     struct transaction *transaction;
     const struct forum_settings *forum;
     int64_t since;
-    json_t **messages; /* for the inbox */
+    struct caught *messages; /* for the inbox */
     int32_t count;
 };
 
@@ -88,7 +94,8 @@ static void take_message(struct haul *haul, struct forum_place place,
                                             (is_home && thread->kind == THREAD_SEAT))
                              ? thread->subject
                              : 0));
-        *ARENA_PUSH(arena, haul->messages, haul->count) = message;
+        *ARENA_PUSH(arena, haul->messages, haul->count) =
+            (struct caught){number_at(message, "time"), reading.id, message};
     }
 }
 
@@ -112,11 +119,9 @@ static void take_place(struct haul *haul, json_t *found)
 
 static int by_time(const void *first, const void *second)
 {
-    json_t *const a = *(json_t *const *)first;
-    json_t *const b = *(json_t *const *)second;
-    const int64_t gaps[] = {number_at(a, "time") - number_at(b, "time"),
-                            number_at(a, "id") - number_at(b, "id")};
-    const int64_t gap = gaps[0] != 0 ? gaps[0] : gaps[1];
+    const struct caught *const a = first;
+    const struct caught *const b = second;
+    const int64_t gap = a->time != b->time ? a->time - b->time : a->id - b->id;
     return (gap > 0) - (gap < 0);
 }
 
@@ -125,10 +130,10 @@ static void fill_inbox(struct haul *haul)
 {
     struct transaction *const transaction = haul->transaction;
     if (haul->count > 0) {
-        qsort((void *)haul->messages, (size_t)haul->count, sizeof(json_t *), by_time);
+        qsort(haul->messages, (size_t)haul->count, sizeof *haul->messages, by_time);
     }
     for (int32_t i = 0; i < haul->count; i++) {
-        json_t *const message = haul->messages[i];
+        json_t *const message = haul->messages[i].message;
         inbox_add(transaction->store,
                   &(struct inbox_row){
                       .channel = forum_channel.name,

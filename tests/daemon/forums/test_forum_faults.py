@@ -86,6 +86,109 @@ class Faults:
         self.assertEqual(self.turn(), 1)
         self.assertIn("24,11", self.news(self.room("bob")))
 
+    def test_posts_queued_for_a_moderator_come_once_and_in_order(self):
+        forum = self.open_forum()
+        forum.queueing = True
+        forum.fail(r"POST /(posts\.json|api/v3/topics)", "lost", after=2 * (self.MAKE is Discourse))
+        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
+        self.serve_failing()
+        self.tell("alice", READY)
+        self.assertIn("waiting for a moderator", self.club.serve())
+        self.assertEqual((len(forum.queue), forum.topics), (1, []))
+        forum.approve()
+        forum.fail(r"POST /(posts\.json|api/v3/topics)", "lost")
+        self.serve_until_sent()
+        self.tell("bob", "@referee ready please", forum.topics[0])
+        forum.approve()
+        self.assertEqual([text.count("Stamp") for text in forum.topics[0].texts()], [1, 1, 1])
+        self.assert_whole_and_once()
+
+    def test_orders_count_in_a_topic_that_a_moderator_has_just_passed(self):
+        self.open_forum().queueing = True
+        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
+        self.club.serve()
+        self.forum.approve()
+        self.assertIn("24,11", self.tell("alice", "@referee 1st move 24,11", self.forum.topics[0]))
+
+    def test_a_topic_that_a_moderator_rejected_is_opened_by_the_next_post(self):
+        self.open_forum().queueing = True
+        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
+        self.club.serve()
+        self.forum.queue.clear()
+        self.forum.queueing = False
+        self.tell("alice", READY)
+        self.assertIn("Stamp 1", self.news(self.forum.topics[0]))
+
+    def test_orders_are_found_behind_many_pages(self):
+        self.start("--forum", TOPIC)
+        forum, room, (topic,) = self.forum, self.room("alice"), self.forum.topics
+        forum.write(room, "alice", "1st move 24,11")
+        forum.write(topic, "alice", "@referee 2nd move 12,9")
+        for number in range(65):
+            forum.write(topic, "carol", f"Remark number {number} from the gallery")
+            forum.write(room, "alice", f"> only a quotation, {number}")
+            room.posts[-1].deleted = True
+            forum.message("carol", "Hello, referee")
+        self.club.serve()
+        receipts = self.news(room)
+        self.assertEqual(receipts.count("[proof"), 2)
+        self.assertRegex(receipts, "24,11.*24,11.*12,9")
+
+    def test_a_member_or_category_that_is_not_there_is_reported(self):
+        self.open_forum(host_address=HOST, digest="off")
+        self.club.new("demo", None, "--forum", "club:knitting", red="club:alise", blue="club:bob")
+        self.forum.fail("", 404, times=FOREVER)
+        self.serve_failing()
+        self.assertEqual(self.club.status()["state"], "running")
+        self.forum.mend()
+        self.club.serve()
+        alerts = " ".join(words_of(mail) for mail in self.club.mail(HOST))
+        self.assertIn('no member "alise"', alerts)
+        self.assertIn('no category "knitting"', alerts)
+        self.assertEqual(self.club.status()["state"], "paused")
+        self.club.run("replace-player", "demo", "red", "club:alice")
+        self.club.run("resume", "demo")
+        self.club.serve()
+        self.tell("alice", READY)
+        self.assertEqual(self.turn(), 1)
+
+
+class OnDiscourse(Faults, ForumTest):
+    MAKE = Discourse
+
+    def test_a_spent_quota_of_messages_holds_up_only_that_letter(self):
+        def spent(request):
+            request.reply_headers["Retry-After"] = 3000
+            return 429, {"errors": ["Please wait."], "error_type": "rate_limit"}
+        self.open_forum(now=NOW).fail(WRITES, spent)
+        self.club.new("demo", None, red="club:alice", blue="club:bob")
+        for members in ["bob"], ["bob"], ["bob", "alice"]:
+            self.club.run("serve", "--once", status=None)
+            self.assertEqual([each.members[1] for each in self.forum.conversations], members)
+            self.club.advance(1501)
+
+
+class OnNodeBB(Faults, ForumTest):
+    MAKE = NodeBB
+
+    def test_a_players_queued_post_is_found_where_it_was_written_and_for_that_turn(self):
+        self.start("--forum", TOPIC, blue="bot")
+        topic, = self.forum.topics
+        first = self.forum.write(topic, "carol", "Good luck to both")
+        for number in range(25):
+            self.forum.write(topic, "carol", f"Remark number {number}")
+        for answer in "turn 3: your move", "a turn that has already passed":
+            self.club.serve()
+            self.forum.write(topic, "alice", "@referee ready").time = first.time
+            self.club.serve()
+            self.assertIn(answer, self.news(self.room("alice")))
+        self.assertEqual(self.turn(), 2)
+
+
+class OnEither(ForumTest):
+    """These do not depend on the make."""
+    MAKE = Discourse
+
     def test_a_long_outage_alerts_the_host_and_gives_time_back(self):
         self.start(now=NOW, reminder="off", host_address=HOST, digest="off")
         self.club.new("post", None)
@@ -147,59 +250,11 @@ class Faults:
             self.serve_failing()
             self.forum.requests.clear()
             self.club.advance(599)
-            self.serve_failing()
+            self.assertIn("asked to be left alone", self.serve_failing())
             self.assertEqual(self.forum.requests, [])
             self.club.advance(2)
             self.club.serve()
             self.assertEqual(self.news(self.room("alice")).count("[proof"), 1)
-
-    def test_posts_queued_for_a_moderator_come_once_and_in_order(self):
-        forum = self.open_forum()
-        forum.queueing = True
-        forum.fail(r"POST /(posts\.json|api/v3/topics)", "lost", after=2 * (self.MAKE is Discourse))
-        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
-        self.serve_failing()
-        self.tell("alice", READY)
-        self.assertIn("waiting for a moderator", self.club.serve())
-        self.assertEqual((len(forum.queue), forum.topics), (1, []))
-        forum.approve()
-        forum.fail(r"POST /(posts\.json|api/v3/topics)", "lost")
-        self.serve_until_sent()
-        self.tell("bob", "@referee ready please", forum.topics[0])
-        forum.approve()
-        self.assertEqual([text.count("Stamp") for text in forum.topics[0].texts()], [1, 1, 1])
-        self.assert_whole_and_once()
-
-    def test_orders_count_in_a_topic_that_a_moderator_has_just_passed(self):
-        self.open_forum().queueing = True
-        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
-        self.club.serve()
-        self.forum.approve()
-        self.assertIn("24,11", self.tell("alice", "@referee 1st move 24,11", self.forum.topics[0]))
-
-    def test_a_topic_that_a_moderator_rejected_is_opened_by_the_next_post(self):
-        self.open_forum().queueing = True
-        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="club:bob")
-        self.club.serve()
-        self.forum.queue.clear()
-        self.forum.queueing = False
-        self.tell("alice", READY)
-        self.assertIn("Stamp 1", self.news(self.forum.topics[0]))
-
-    def test_orders_are_found_behind_many_pages(self):
-        self.start("--forum", TOPIC)
-        forum, room, (topic,) = self.forum, self.room("alice"), self.forum.topics
-        forum.write(room, "alice", "1st move 24,11")
-        forum.write(topic, "alice", "@referee 2nd move 12,9")
-        for number in range(65):
-            forum.write(topic, "carol", f"Remark number {number} from the gallery")
-            forum.write(room, "alice", f"> only a quotation, {number}")
-            room.posts[-1].deleted = True
-            forum.message("carol", "Hello, referee")
-        self.club.serve()
-        receipts = self.news(room)
-        self.assertEqual(receipts.count("[proof"), 2)
-        self.assertRegex(receipts, "24,11.*24,11.*12,9")
 
     def test_a_refused_letter_holds_up_no_other_and_is_given_up_only_in_the_end(self):
         self.start("--forum", TOPIC, now=NOW, host_address=HOST, digest="off")
@@ -213,24 +268,6 @@ class Faults:
         self.club.serve()
         self.assertIn(f"{TOPIC} was refused for good", words_of(self.club.one_mail(HOST)))
 
-    def test_a_member_or_category_that_is_not_there_is_reported(self):
-        self.open_forum(host_address=HOST, digest="off")
-        self.club.new("demo", None, "--forum", "club:knitting", red="club:alise", blue="club:bob")
-        self.forum.fail("", 404, times=FOREVER)
-        self.serve_failing()
-        self.assertEqual(self.club.status()["state"], "running")
-        self.forum.mend()
-        self.club.serve()
-        alerts = " ".join(words_of(mail) for mail in self.club.mail(HOST))
-        self.assertIn('no member "alise"', alerts)
-        self.assertIn('no category "knitting"', alerts)
-        self.assertEqual(self.club.status()["state"], "paused")
-        self.club.run("replace-player", "demo", "red", "club:alice")
-        self.club.run("resume", "demo")
-        self.club.serve()
-        self.tell("alice", READY)
-        self.assertEqual(self.turn(), 1)
-
     def test_the_clock_starts_when_the_report_is_there_whole(self):
         self.open_forum(now=NOW).fail(WRITES, 500, times=FOREVER)
         self.club.new("demo", None, red="club:alice", blue="bot")
@@ -240,23 +277,13 @@ class Faults:
         self.club.serve()
         self.assertEqual(moment(self.club.status()["deadline"]), self.club.now + 3 * DAY)
 
-
-class OnDiscourse(Faults, ForumTest):
-    MAKE = Discourse
-
-
-class OnNodeBB(Faults, ForumTest):
-    MAKE = NodeBB
-
-    def test_a_players_queued_post_is_found_where_it_was_written_and_for_that_turn(self):
-        self.start("--forum", TOPIC, blue="bot")
-        topic, = self.forum.topics
-        first = self.forum.write(topic, "carol", "Good luck to both")
-        for number in range(25):
-            self.forum.write(topic, "carol", f"Remark number {number}")
-        for answer in "turn 3: your move", "a turn that has already passed":
-            self.club.serve()
-            self.forum.write(topic, "alice", "@referee ready").time = first.time
-            self.club.serve()
-            self.assertIn(answer, self.news(self.room("alice")))
-        self.assertEqual(self.turn(), 2)
+    def test_after_a_restore_no_order_is_taken_for_another_turn(self):
+        self.start(blue="bot")
+        backup = self.club.folder + "/backup"
+        self.club.run("backup", backup)
+        self.tell("alice", READY)
+        self.tell("alice", "1st move 24,11")
+        self.club.run("restore", backup)
+        self.club.serve()
+        self.assertEqual((self.club.status()["state"], self.turn()), ("paused", 0))
+        self.assertNotIn("24,11", self.news(self.room("alice")))

@@ -86,21 +86,6 @@ class Play:
         self.club.serve()
         self.assertIn("would not take the game's ledger", self.news(self.room("alice")))
 
-    def test_secrets_and_links_stay_out_of_the_topic(self):
-        self.open_forum()
-        with open(self.club.path("fieldpost.conf"), "a") as config:
-            config.write("\n[web]\nurl = https://games.example.test\n")
-        self.club.new("demo", scenario("lane"), "--forum", TOPIC,
-                      partisans="club:alice", convoy="club:bob")
-        self.club.serve()
-        link = self.club.run("link", "demo", "partisans").stdout.split()[0]
-        self.assertIn(f"<{link}>", "".join(self.room("alice").texts()))
-        self.assertIn("47,33", self.tell("alice", f"Wolves deploy 47,33\n{READY}"))
-        self.assertEqual(self.turn(), 1)
-        for thread in self.forum.topics[0], self.room("bob"):
-            self.assertNotIn(link, "".join(thread.texts()))
-            self.assertNotRegex("".join(thread.texts()), r"Wolves\W+47,33")
-
     def test_in_the_topic_only_a_players_own_words_to_the_referee_count(self):
         self.start("--forum", TOPIC)
         topic, = self.forum.topics
@@ -149,21 +134,6 @@ class Play:
             self.assertIn("a turn that has already passed", self.news(room))
             self.assertEqual(self.turn(), turn + 2)
 
-    def test_a_message_from_before_the_game_plays_no_turn(self):
-        self.open_forum(now="2030-03-01T12:00:00Z").message("alice", READY)
-        self.club.advance(60)
-        self.club.new("demo", None, red="club:alice", blue="bot")
-        self.club.serve()
-        self.assertIn("before I had told you of this game", self.news(self.room("alice")))
-        self.assertEqual(self.turn(), 0)
-
-    def test_short_words_may_be_padded(self):
-        self.start(blue="bot")
-        for number, text in enumerate(["Ready, thank you!", "ready.........", "ready <!-- x -->"]):
-            self.tell("alice", text)
-            self.assertEqual(self.turn(), 2 * number + 2)
-        self.assertIn("Orders to units", self.tell("alice", "help please"))
-
     def test_members_ask_and_challenge_by_message_and_strangers_get_nothing(self):
         forum = self.open_forum(members=f"club:alice, club:dave_2, {BOB}")
         asking = forum.message("alice", "help please")
@@ -187,30 +157,6 @@ class Play:
         self.club.serve()
         self.assertIn("You play red", self.news(self.room("alice", "bridge-3")))
         self.assert_whole_and_once()
-
-    def test_a_member_watches_by_message(self):
-        self.start(members="club:carol")
-        asking = self.forum.message("carol", "watch demo")
-        self.club.serve()
-        self.tell("alice", READY)
-        self.assertEqual(self.news(self.room("carol")).count("Stamp "), 2)
-        self.forum.write(self.room("carol"), "carol", "unwatch demo")
-        self.club.serve()
-        self.tell("bob", READY)
-        self.assertNotIn("Stamp", self.news(self.room("carol")) + self.news(asking))
-
-    def test_outside_its_conversation_a_message_is_for_the_game_that_it_names(self):
-        self.start(blue="bot")
-        own = self.forum.message("alice", READY)
-        self.club.serve()
-        self.club.new("other", None, red="club:alice", blue="bot")
-        self.club.serve()
-        self.forum.write(own, "alice", READY)
-        self.club.serve()
-        self.assertIn("first line: demo and other", self.news(own))
-        self.forum.write(own, "alice", f"other\n{READY}")
-        self.club.serve()
-        self.assertEqual((self.turn(), self.turn("other")), (2, 2))
 
     def test_no_report_goes_where_a_third_can_read_it(self):
         self.start()
@@ -239,29 +185,6 @@ class Play:
         self.tell("alice", READY)
         self.tell("bob", READY)
         self.assertEqual((self.turn(), self.club.status()["state"]), (2, "running"))
-
-    def test_long_posts_are_cut_to_the_forums_limits(self):
-        forum = self.open_forum({"longest_post": 900, "longest_message": 600}, maps="on")
-        forum.LONGEST_POST, forum.LONGEST_MESSAGE = 900, 600
-        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="bot")
-        self.club.serve()
-        self.assert_whole_and_once()
-        self.assertGreater(len(forum.topics[0].posts), 5)
-        for text in forum.topics[0].texts():
-            self.assertEqual(len(re.findall(r"(?m)^```", text)) % 2, 0, text)
-        saved = self.club.file("saved.txt", "\n".join(self.room("alice").texts()))
-        self.assertIn("1 report", self.club.audit("demo", saved))
-
-    def test_a_reminder_goes_by_message_and_old_messages_are_not_for_the_referee(self):
-        forum = self.open_forum(now="2030-03-01T12:00:00Z", members="club:carol")
-        old = forum.message("carol", "challenge bot bridge")
-        self.club.advance(30 * DAY)
-        self.club.new("demo", None, red="club:alice", blue="bot")
-        self.club.serve()
-        self.club.advance(2 * DAY + 60)
-        self.club.serve()
-        self.assertIn("demo reminder", self.news(self.room("alice")))
-        self.assertEqual((len(forum.conversations), old.texts()), (2, []))
 
     def test_doctor_tries_each_step_and_shows_no_key(self):
         forum = self.open_forum(maps="on", members="club:alice, club:nobody")
@@ -318,3 +241,85 @@ class OnNodeBB(Play, ForumTest):
         self.open_forum({"password": None}, maps="on")
         self.assertIn("maps will be drawn only in characters: there is no password",
                       self.club.run("doctor").stdout)
+
+
+class OnEither(ForumTest):
+    """These do not depend on the make."""
+    MAKE = Discourse
+
+    def test_secrets_and_links_stay_out_of_the_topic(self):
+        self.open_forum()
+        with open(self.club.path("fieldpost.conf"), "a") as config:
+            config.write("\n[web]\nurl = https://games.example.test\n")
+        self.club.new("demo", scenario("lane"), "--forum", TOPIC,
+                      partisans="club:alice", convoy="club:bob")
+        self.club.serve()
+        link = self.club.run("link", "demo", "partisans").stdout.split()[0]
+        self.assertIn(f"<{link}>", "".join(self.room("alice").texts()))
+        self.assertIn("47,33", self.tell("alice", f"Wolves deploy 47,33\n{READY}"))
+        self.assertEqual(self.turn(), 1)
+        for thread in self.forum.topics[0], self.room("bob"):
+            self.assertNotIn(link, "".join(thread.texts()))
+            self.assertNotRegex("".join(thread.texts()), r"Wolves\W+47,33")
+
+    def test_a_message_from_before_the_game_plays_no_turn(self):
+        self.open_forum(now="2030-03-01T12:00:00Z").message("alice", READY)
+        self.club.advance(60)
+        self.club.new("demo", None, red="club:alice", blue="bot")
+        self.club.serve()
+        self.assertIn("before I had told you of this game", self.news(self.room("alice")))
+        self.assertEqual(self.turn(), 0)
+
+    def test_short_words_may_be_padded(self):
+        self.start(blue="bot")
+        for number, text in enumerate(["Ready, thank you!", "ready.........", "ready <!-- x -->"]):
+            self.tell("alice", text)
+            self.assertEqual(self.turn(), 2 * number + 2)
+        self.assertIn("Orders to units", self.tell("alice", "help please"))
+
+    def test_a_member_watches_by_message(self):
+        self.start(members="club:carol")
+        asking = self.forum.message("carol", "watch demo")
+        self.club.serve()
+        self.tell("alice", READY)
+        self.assertEqual(self.news(self.room("carol")).count("Stamp "), 2)
+        self.forum.write(self.room("carol"), "carol", "unwatch demo")
+        self.club.serve()
+        self.tell("bob", READY)
+        self.assertNotIn("Stamp", self.news(self.room("carol")) + self.news(asking))
+
+    def test_outside_its_conversation_a_message_is_for_the_game_that_it_names(self):
+        self.start(blue="bot")
+        own = self.forum.message("alice", READY)
+        self.club.serve()
+        self.club.new("other", None, red="club:alice", blue="bot")
+        self.club.serve()
+        self.forum.write(own, "alice", READY)
+        self.club.serve()
+        self.assertIn("first line: demo and other", self.news(own))
+        self.forum.write(own, "alice", f"other\n{READY}")
+        self.club.serve()
+        self.assertEqual((self.turn(), self.turn("other")), (2, 2))
+
+    def test_a_reminder_goes_by_message_and_old_messages_are_not_for_the_referee(self):
+        forum = self.open_forum(now="2030-03-01T12:00:00Z", members="club:carol")
+        old = forum.message("carol", "challenge bot bridge")
+        self.club.advance(30 * DAY)
+        self.club.new("demo", None, red="club:alice", blue="bot")
+        self.club.serve()
+        self.club.advance(2 * DAY + 60)
+        self.club.serve()
+        self.assertIn("demo reminder", self.news(self.room("alice")))
+        self.assertEqual((len(forum.conversations), old.texts()), (2, []))
+
+    def test_long_posts_are_cut_to_the_forums_limits(self):
+        forum = self.open_forum({"longest_post": 900, "longest_message": 600}, maps="on")
+        forum.LONGEST_POST, forum.LONGEST_MESSAGE = 900, 600
+        self.club.new("demo", None, "--forum", TOPIC, red="club:alice", blue="bot")
+        self.club.serve()
+        self.assert_whole_and_once()
+        self.assertGreater(len(forum.topics[0].posts), 5)
+        for text in forum.topics[0].texts():
+            self.assertEqual(len(re.findall(r"(?m)^```", text)) % 2, 0, text)
+        saved = self.club.file("saved.txt", "\n".join(self.room("alice").texts()))
+        self.assertIn("1 report", self.club.audit("demo", saved))

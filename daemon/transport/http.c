@@ -13,14 +13,12 @@ struct http {
     CURL *curl;
     char *ca_file;
     long timeout;
-    bool keeps_cookies;
 };
 
 struct http *http_open(const char *ca_file, int64_t timeout)
 {
     struct http *const http = g_new(struct http, 1);
-    *http =
-        (struct http){allocated(curl_easy_init()), g_strdup(ca_file), timeout, false};
+    *http = (struct http){allocated(curl_easy_init()), g_strdup(ca_file), timeout};
     return http;
 }
 
@@ -33,7 +31,9 @@ void http_close(struct http *http)
 
 void http_keep_cookies(struct http *http)
 {
-    http->keeps_cookies = true;
+    /* Any line, even a comment, starts the jar, which outlasts a reset. A reset would
+     * leak the usual empty CURLOPT_COOKIEFILE. */
+    curl_easy_setopt(http->curl, CURLOPT_COOKIELIST, "#");
 }
 
 static size_t take_bytes(char *data, size_t size, size_t count, void *context)
@@ -57,9 +57,6 @@ static void prepare(const struct http *http, const char *url, struct text *body)
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, body);
-    if (http->keeps_cookies) {
-        curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
-    }
     if (http->ca_file != NULL) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, http->ca_file);
         curl_easy_setopt(curl, CURLOPT_CAPATH, NULL);

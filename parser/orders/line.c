@@ -8,11 +8,11 @@
 #include "parser/orders/requests.h"
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/instruction.h"
-#include "parser/orders/paraphrase.h"
-#include "parser/orders/readiness.h"
+#include "parser/orders/intent/instruction.h"
+#include "parser/orders/intent/paraphrase.h"
+#include "parser/orders/intent/readiness.h"
 #include "parser/orders/restating/restating.h"
-#include "parser/orders/signature.h"
+#include "parser/orders/intent/signature.h"
 
 static void skip_marks(struct reading *reading)
 {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "parser/orders/grammar/bearings.h"
 #include "parser/text/spelling.h"
 
 enum { MOST_PHRASE_TOKENS = 4 };
@@ -214,4 +215,38 @@ const char *reading_repaired(const struct reading *reading)
     return squeezed(reading->arena,
                     string_format(reading->arena, "%.*s %s %s", start, reading->text,
                                   reading->failure.repair, reading->text + end));
+}
+
+static void shield_names(struct lexicon *lexicon, struct token *tokens)
+{
+    int32_t at = 0;
+    while (tokens[at].kind != TOKEN_END) {
+        const int32_t length =
+            tokens[at].kind == TOKEN_WORD
+                ? lexicon_match(lexicon, &tokens[at], MOVERS | LANDMARKS, INT32_MAX)
+                      .length
+                : 0;
+        /* "Form a square" has no place in it, even on a table with a Square. */
+        const bool is_noun =
+            at > 0 && tokens_match(&tokens[at - 1], "a|an|form|as|very") > 0;
+        for (int32_t i = 0; i < length && !is_noun; i++) {
+            tokens[at + i].use = USE_AS_NAME;
+        }
+        if (amount_starts(&tokens[at]) && tokens[at].kind != TOKEN_NUMBER &&
+            tokens[at].spaced) {
+            tokens[at].use = USE_AS_NAME; /* a minus sign is no dash */
+        }
+        at += greater(length, 1);
+    }
+}
+
+struct reading reading_shielded(const struct reading *context, const char *text)
+{
+    struct token *tokens = tokens_read(context->arena, text);
+    shield_names(context->lexicon, tokens);
+    return (struct reading){.arena = context->arena,
+                            .lexicon = context->lexicon,
+                            .antecedent = context->antecedent,
+                            .text = text,
+                            .tokens = tokens};
 }

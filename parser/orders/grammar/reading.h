@@ -57,6 +57,9 @@ static inline const struct token *here(const struct reading *reading)
     return &reading->tokens[reading->at];
 }
 
+/* A reading of the text in which no word of a name can be taken for another word. */
+struct reading reading_shielded(const struct reading *context, const char *text);
+
 const struct scenario *reading_scenario(const struct reading *reading);
 const struct board *reading_board(const struct reading *reading);
 bool reading_sees(const struct reading *reading, const char *phrases);

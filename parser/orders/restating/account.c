@@ -1,6 +1,6 @@
 #include "parser/orders/restating/account.h"
 
-#include "parser/orders/restating/pieces.h"
+#include "parser/orders/frame/pieces.h"
 
 enum { MOST_KINDS = 7 };
 

@@ -1,6 +1,6 @@
 /* Rewrites that leave words out. They come last, so that all else is tried with them
  * in. */
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/restating/rewrite.h"
 
 #define PLEASANTRY                                                                     \

@@ -1,5 +1,5 @@
 /* Rewrites of what follows the verb: targets, places and ways. */
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/restating/rewrite.h"
 
 #define ANY_FOE                                                                        \

@@ -8,11 +8,11 @@
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
-#include "parser/orders/restating/deeds.h"
-#include "parser/orders/restating/margins.h"
-#include "parser/orders/restating/numerals.h"
-#include "parser/orders/restating/referents.h"
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/deeds.h"
+#include "parser/orders/frame/margins.h"
+#include "parser/orders/frame/numerals.h"
+#include "parser/orders/frame/referents.h"
+#include "parser/orders/frame/talk.h"
 #include "rules/set_up/set_up.h"
 
 /* Boundaries, which take nothing. */

@@ -5,8 +5,8 @@
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/sentence.h"
 #include "parser/orders/restating/account.h"
-#include "parser/orders/restating/frame.h"
-#include "parser/orders/restating/numerals.h"
+#include "parser/orders/frame/frame.h"
+#include "parser/orders/frame/numerals.h"
 #include "parser/orders/restating/rewrite.h"
 
 enum { MOST_REWRITES = 16, MOST_RETRIES = 4, LONGEST_CALL = 8, LEAST_CHARGE = 10 };

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "parser/orders/grammar/bearings.h"
 #include "parser/orders/restating/phrases.h"
 
-enum { MOST_KEPT = 10, MOST_VERB_TOKENS = 8, MOST_STEPS = 40000 };
+enum { MOST_KEPT = 10, MOST_STEPS = 40000 };
 
 /* What a phrase or some words came to at one token. */
 struct taking {
@@ -50,31 +49,12 @@ static struct rule_part part_of(const char *written)
     return part;
 }
 
-int32_t rewrite_match_inflected(const struct token *tokens, const char *phrases)
-{
-    struct token plain[MOST_VERB_TOKENS + 1] = {[MOST_VERB_TOKENS] = {.word = ""}};
-    char stem[LONGEST_STEM];
-    int32_t longest = tokens_match(tokens, phrases);
-    for (int32_t form = 0; form < STEM_COUNT; form++) {
-        if (words_stem(tokens->word, form, stem)) {
-            for (int32_t i = 0;
-                 i < MOST_VERB_TOKENS && (i == 0 || tokens[i - 1].kind != TOKEN_END);
-                 i++) {
-                plain[i] = tokens[i];
-            }
-            plain->word = stem;
-            longest = greater(longest, tokens_match(plain, phrases));
-        }
-    }
-    return longest;
-}
-
 static struct taking take(struct rewriting *rewriting, const struct rule_part *part,
                           int32_t at)
 {
     const struct token *token = &rewriting->reading.tokens[at];
     const int32_t length = *part->words == '~'
-                               ? rewrite_match_inflected(token, part->words + 1)
+                               ? words_match_inflected(token, part->words + 1)
                                : tokens_match(token, part->words);
     if (length > 0 || part->phrase == NONE) {
         return (struct taking){true, length > 0 ? at + length : NONE, NULL};
@@ -177,47 +157,13 @@ static const char *apply(struct rewriting *rewriting, const struct rewrite *rule
     return NULL;
 }
 
-static void shield_names(struct lexicon *lexicon, struct token *tokens)
-{
-    int32_t at = 0;
-    while (tokens[at].kind != TOKEN_END) {
-        const int32_t length =
-            tokens[at].kind == TOKEN_WORD
-                ? lexicon_match(lexicon, &tokens[at], MOVERS | LANDMARKS, INT32_MAX)
-                      .length
-                : 0;
-        /* "Form a square" has no place in it, even on a table with a Square. */
-        const bool is_noun =
-            at > 0 && tokens_match(&tokens[at - 1], "a|an|form|as|very") > 0;
-        for (int32_t i = 0; i < length && !is_noun; i++) {
-            tokens[at + i].use = USE_AS_NAME;
-        }
-        if (amount_starts(&tokens[at]) && tokens[at].kind != TOKEN_NUMBER &&
-            tokens[at].spaced) {
-            tokens[at].use = USE_AS_NAME; /* a minus sign is no dash */
-        }
-        at += greater(length, 1);
-    }
-}
-
-struct reading rewrite_reading(const struct reading *context, const char *text)
-{
-    struct token *tokens = tokens_read(context->arena, text);
-    shield_names(context->lexicon, tokens);
-    return (struct reading){.arena = context->arena,
-                            .lexicon = context->lexicon,
-                            .antecedent = context->antecedent,
-                            .text = text,
-                            .tokens = tokens};
-}
-
 struct rewritten rewrite_once(const struct reading *context, const char *text,
                               const struct rewrite *barred)
 {
     static const struct rewrite *const tables[] = {
         rewrites_of_wording, rewrites_of_subjects, rewrites_of_verbs,
         rewrites_of_objects, rewrites_of_asides};
-    struct rewriting rewriting = {.reading = rewrite_reading(context, text),
+    struct rewriting rewriting = {.reading = reading_shielded(context, text),
                                   .steps = MOST_STEPS};
     while (rewriting.reading.tokens[rewriting.count].kind != TOKEN_END) {
         rewriting.count++;

@@ -25,12 +25,6 @@ extern const struct rewrite rewrites_of_verbs[];
 extern const struct rewrite rewrites_of_objects[];
 extern const struct rewrite rewrites_of_asides[];
 
-/* As tokens_match, but the first word may end in -s or -ing. */
-int32_t rewrite_match_inflected(const struct token *tokens, const char *phrases);
-
-/* A reading of the text in which no word of a name can be taken for another word. */
-struct reading rewrite_reading(const struct reading *context, const char *text);
-
 struct rewritten {
     const char *text; /* NULL if no rule changes it */
     const struct rewrite *rule;

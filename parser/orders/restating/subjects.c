@@ -1,5 +1,5 @@
 /* Rewrites of all that comes before the verb: who is meant, and in what voice. */
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/restating/rewrite.h"
 
 #define BE                                                                             \

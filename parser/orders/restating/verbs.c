@@ -1,6 +1,6 @@
 /* Rewrites of the verb: its synonyms, and a light verb with a noun, as in "launch an
  * assault". */
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/restating/rewrite.h"
 
 #define LIGHT                                                                          \

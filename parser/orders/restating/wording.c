@@ -1,6 +1,6 @@
 /* Rewrites of single words and numbers: slips in small words, shorthand and measures.
  */
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/restating/rewrite.h"
 
 /* clang-format off */

@@ -38,7 +38,7 @@ struct lexicon {
     struct text key;     /* room to spell one */
     int64_t effort;      /* comparisons left for near misses, which bounds their time */
     int32_t restating_left;       /* likewise, in bytes put through the rules */
-    int32_t pieces_left;          /* likewise, in tokens; see restating/pieces.h */
+    int32_t pieces_left;          /* likewise, in tokens; see frame/pieces.h */
     struct antecedent antecedent; /* as the lines above left it */
     int32_t group_tokens; /* read again for a further member of a party, so far */
     int32_t chat_count;   /* sentences so far */

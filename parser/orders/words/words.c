@@ -6,7 +6,7 @@
 
 #include "parser/text/spelling.h"
 
-enum { LONGEST_PHRASE = 40, MOST_PHRASE_WORDS = 4 };
+enum { LONGEST_PHRASE = 40, MOST_PHRASE_WORDS = 4, MOST_VERB_TOKENS = 8 };
 
 static const struct typed_verb verbs[] = {
     {"move|go|walk|drive|move out|mv|march|proceed|head|make for|get to|get "
@@ -235,6 +235,25 @@ bool words_stem(const char *word, int32_t form, char stem[LONGEST_STEM])
     stem[length - cut] = forms[form].ending;
     stem[length - cut + 1] = '\0';
     return true;
+}
+
+int32_t words_match_inflected(const struct token *tokens, const char *phrases)
+{
+    struct token plain[MOST_VERB_TOKENS + 1] = {[MOST_VERB_TOKENS] = {.word = ""}};
+    char stem[LONGEST_STEM];
+    int32_t longest = tokens_match(tokens, phrases);
+    for (int32_t form = 0; form < STEM_COUNT; form++) {
+        if (words_stem(tokens->word, form, stem)) {
+            for (int32_t i = 0;
+                 i < MOST_VERB_TOKENS && (i == 0 || tokens[i - 1].kind != TOKEN_END);
+                 i++) {
+                plain[i] = tokens[i];
+            }
+            plain->word = stem;
+            longest = greater(longest, tokens_match(plain, phrases));
+        }
+    }
+    return longest;
 }
 
 /* `first` stands in for the word of the first token. */

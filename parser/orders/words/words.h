@@ -49,6 +49,9 @@ enum { STEM_COUNT = 5, LONGEST_STEM = 40 };
 /* One of the ways to take -s or -ing off a word. False if that way does not fit it. */
 bool words_stem(const char *word, int32_t form, char stem[LONGEST_STEM]);
 
+/* As tokens_match, but the first word may end in -s or -ing. */
+int32_t words_match_inflected(const struct token *tokens, const char *phrases);
+
 /* The longest verb that the tokens start with, as in "move", "moves" or "moving". */
 struct verb_match words_verb(const struct words *words, const struct token *tokens);
 

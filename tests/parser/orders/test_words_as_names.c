@@ -51,7 +51,8 @@ static struct names words_of_the_orders(struct arena *arena)
     struct names names = {.seen = {.arena = arena}};
     glob_t found = {0};
     glob("parser/orders/*.c", 0, NULL, &found);
-    /* Not restating/, whose words are never tried on a line that reads without them. */
+    /* Not restating/ or frame/, which never see a line that reads without them. */
+    glob("parser/orders/intent/*.c", GLOB_APPEND, NULL, &found);
     glob("parser/orders/words/*.c", GLOB_APPEND, NULL, &found);
     glob("parser/orders/grammar/*.c", GLOB_APPEND, NULL, &found);
     glob("rules/vocabulary/verb.h", GLOB_APPEND, NULL, &found);

@@ -1,9 +1,9 @@
 /* One deed of a sentence, with all that was said of it, and its plain words. */
-#ifndef PARSER_ORDERS_RESTATING_CLAUSE_H
-#define PARSER_ORDERS_RESTATING_CLAUSE_H
+#ifndef PARSER_ORDERS_FRAME_CLAUSE_H
+#define PARSER_ORDERS_FRAME_CLAUSE_H
 
-#include "parser/orders/restating/deeds.h"
-#include "parser/orders/restating/margins.h"
+#include "parser/orders/frame/deeds.h"
+#include "parser/orders/frame/margins.h"
 #include "parser/text/text.h"
 
 /* Each text is as it was typed, or NULL. */

@@ -1,4 +1,4 @@
-#include "parser/orders/restating/clause.h"
+#include "parser/orders/frame/clause.h"
 
 #include "parser/stored/canonical.h"
 #include "rules/weapons/smoke.h"

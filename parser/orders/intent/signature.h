@@ -1,6 +1,6 @@
 /* Tells a name, a job or a postal address from an order that it happens to resemble. */
-#ifndef PARSER_ORDERS_SIGNATURE_H
-#define PARSER_ORDERS_SIGNATURE_H
+#ifndef PARSER_ORDERS_INTENT_SIGNATURE_H
+#define PARSER_ORDERS_INTENT_SIGNATURE_H
 
 #include "parser/orders/grammar/reading.h"
 

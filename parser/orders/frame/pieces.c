@@ -1,13 +1,13 @@
-#include "parser/orders/restating/pieces.h"
+#include "parser/orders/frame/pieces.h"
 
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
-#include "parser/orders/restating/classes.h"
-#include "parser/orders/restating/referents.h"
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/classes.h"
+#include "parser/orders/frame/referents.h"
+#include "parser/orders/frame/talk.h"
 
 static const char haste[] = MARCHING_PACE
     "|at the double|on the double|at a run|at the run|on the run|at a sprint|at a jog|"
@@ -210,7 +210,7 @@ static bool take_way(struct reading *reading, struct point *way)
     return !reading_sees(reading, "of|edge|side|end|corner|flank|bank");
 }
 
-static bool take_place(struct reading *reading, struct piece *piece)
+static bool take_place(struct reading *reading, struct frame_piece *piece)
 {
     const struct box table = table_box(reading_board(reading));
     struct point from = point_between(table.low, table.high);
@@ -247,7 +247,7 @@ static bool take_own(struct reading *reading, struct party *party)
            party_take(reading, party);
 }
 
-static bool take_as(struct reading *reading, struct piece *piece)
+static bool take_as(struct reading *reading, struct frame_piece *piece)
 {
     switch (piece->kind) {
     case PIECE_OWN:
@@ -292,11 +292,11 @@ static bool take_as(struct reading *reading, struct piece *piece)
     }
 }
 
-static struct piece take_longest(struct reading *reading)
+static struct frame_piece take_longest(struct reading *reading)
 {
     const int32_t start = reading->at;
     struct reading trial = *reading;
-    struct piece best = {.kind = PIECE_JOINT, .span = {start, start}};
+    struct frame_piece best = {.kind = PIECE_JOINT, .span = {start, start}};
     if (take_as(&trial, &best)) {
         reading->at = best.span.end = trial.at;
         return best;
@@ -308,7 +308,7 @@ static struct piece take_longest(struct reading *reading)
         PIECE_CORRECTION, PIECE_ROAD, PIECE_FLANK,    PIECE_ORIGIN, PIECE_SIDE,
         PIECE_DEED,       PIECE_WAY,  PIECE_A_LITTLE, PIECE_PLACE,  PIECE_PRONOUN};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        struct piece piece = {.kind = kinds[i]};
+        struct frame_piece piece = {.kind = kinds[i]};
         trial = *reading;
         if (take_as(&trial, &piece) && trial.at > best.span.end) {
             best = piece;
@@ -321,17 +321,17 @@ static struct piece take_longest(struct reading *reading)
                          : take_filler(&trial)           ? trial.at
                                                          : start;
     if (idle > best.span.end) {
-        best = (struct piece){.kind = PIECE_FILLER, .span = {start, idle}};
+        best = (struct frame_piece){.kind = PIECE_FILLER, .span = {start, idle}};
     }
     reading->at = best.span.end = greater(best.span.end, start + 1);
     return best;
 }
 
-struct piece piece_take(struct reading *reading)
+struct frame_piece piece_take(struct reading *reading)
 {
     const int64_t effort = reading->lexicon->effort;
     reading->lexicon->effort = 0; /* no piece is a near miss */
-    const struct piece piece = take_longest(reading);
+    const struct frame_piece piece = take_longest(reading);
     reading->lexicon->effort = effort;
     return piece;
 }

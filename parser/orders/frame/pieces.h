@@ -1,8 +1,8 @@
 /* The parts of a sentence that an umpire looks for, wherever they stand. */
-#ifndef PARSER_ORDERS_RESTATING_PIECES_H
-#define PARSER_ORDERS_RESTATING_PIECES_H
+#ifndef PARSER_ORDERS_FRAME_PIECES_H
+#define PARSER_ORDERS_FRAME_PIECES_H
 
-#include "parser/orders/restating/deeds.h"
+#include "parser/orders/frame/deeds.h"
 
 enum piece_kind {
     PIECE_OWN,
@@ -25,7 +25,7 @@ enum piece_kind {
     PIECE_OTHER,      /* one word of any other kind */
 };
 
-struct piece {
+struct frame_piece {
     enum piece_kind kind;
     struct token_span span;
     struct party party;
@@ -36,7 +36,7 @@ struct piece {
 };
 
 /* Takes one token at least. Places are measured from the reading's mover. */
-struct piece piece_take(struct reading *reading);
+struct frame_piece piece_take(struct reading *reading);
 
 /* Taking pieces is slow, so a mail has only so many tokens of talk searched for them.
  */

@@ -1,6 +1,6 @@
 /* Talk that probably means a request, such as "That's all, done!" */
-#ifndef PARSER_ORDERS_PARAPHRASE_H
-#define PARSER_ORDERS_PARAPHRASE_H
+#ifndef PARSER_ORDERS_INTENT_PARAPHRASE_H
+#define PARSER_ORDERS_INTENT_PARAPHRASE_H
 
 #include "parser/orders/grammar/reading.h"
 

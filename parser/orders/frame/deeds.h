@@ -1,6 +1,6 @@
 /* What wargamers call each deed, as a verb or as a noun. */
-#ifndef PARSER_ORDERS_RESTATING_DEEDS_H
-#define PARSER_ORDERS_RESTATING_DEEDS_H
+#ifndef PARSER_ORDERS_FRAME_DEEDS_H
+#define PARSER_ORDERS_FRAME_DEEDS_H
 
 #include "parser/orders/grammar/reading.h"
 

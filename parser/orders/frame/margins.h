@@ -1,8 +1,8 @@
 /* What comes before an order and after it. Either can be left out, whatever its words,
  * unless one of them is of a kind that could change the order: a denial, a condition, a
  * time, a guess, a past tense, a number, a name or another order. */
-#ifndef PARSER_ORDERS_RESTATING_MARGINS_H
-#define PARSER_ORDERS_RESTATING_MARGINS_H
+#ifndef PARSER_ORDERS_FRAME_MARGINS_H
+#define PARSER_ORDERS_FRAME_MARGINS_H
 
 #include "parser/orders/grammar/reading.h"
 

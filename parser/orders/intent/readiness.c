@@ -1,7 +1,7 @@
-#include "parser/orders/readiness.h"
+#include "parser/orders/intent/readiness.h"
 
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/talk.h"
 
 /* No clause that matters here is longer, which keeps the search linear. */
 enum { MOST_CLAUSE_TOKENS = 14 };

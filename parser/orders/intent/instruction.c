@@ -1,9 +1,9 @@
-#include "parser/orders/instruction.h"
+#include "parser/orders/intent/instruction.h"
 
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/restating/pieces.h"
+#include "parser/orders/frame/pieces.h"
 
 enum { MOST_CURT_TOKENS = 7, MOST_SUBJECT_TOKENS = 3 };
 
@@ -467,7 +467,7 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
     if (reading_at_stop(&word)) {
         return false;
     }
-    const struct piece next = piece_take(&word);
+    const struct frame_piece next = piece_take(&word);
     while (word.at < gist->span.end && !aside_defers(&word)) {
         word.at++;
     }

@@ -1,8 +1,8 @@
-#include "parser/orders/restating/framing.h"
+#include "parser/orders/frame/framing.h"
 
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/places.h"
-#include "parser/orders/restating/classes.h"
+#include "parser/orders/frame/classes.h"
 
 enum { RESTATED_WITHIN = 8 * INCH };
 
@@ -24,25 +24,25 @@ void framing_doubt_if(struct framing *framing, bool is_doubtful)
     framing_weaken(framing, is_doubtful ? LIKELY : SURE);
 }
 
-static const char *typed(const struct framing *framing, const struct piece *piece)
+static const char *typed(const struct framing *framing, const struct frame_piece *piece)
 {
     return reading_typed(&framing->reading, piece->span);
 }
 
-static bool opens_with(const struct framing *framing, const struct piece *piece,
+static bool opens_with(const struct framing *framing, const struct frame_piece *piece,
                        const char *words)
 {
     return tokens_match(&framing->reading.tokens[piece->span.first], words) > 0;
 }
 
-static bool comes_after(const struct framing *framing, const struct piece *piece,
+static bool comes_after(const struct framing *framing, const struct frame_piece *piece,
                         const char *words)
 {
     return piece->span.first > 0 &&
            tokens_match(&framing->reading.tokens[piece->span.first - 1], words) > 0;
 }
 
-static bool holds(const struct framing *framing, const struct piece *piece,
+static bool holds(const struct framing *framing, const struct frame_piece *piece,
                   const char *words)
 {
     int32_t at = piece->span.first;
@@ -77,7 +77,7 @@ void framing_close(struct framing *framing)
                               .before = clause_kind(clause)};
 }
 
-static void add_own(struct framing *framing, const struct piece *piece)
+static void add_own(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     if ((clause->deed.kind == DEED_JOINING || clause->deed.kind == DEED_WATCHING) &&
@@ -117,7 +117,7 @@ static bool goes(enum deed_kind kind)
     return kind == DEED_LIGHT || kind == DEED_GOING || kind == DEED_RUSHING;
 }
 
-static void add_deed(struct framing *framing, const struct piece *piece)
+static void add_deed(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     const struct deed deed = piece->deed;
@@ -169,7 +169,7 @@ static void add_foe(struct framing *framing, const char *foe)
     clause->aims = true;
 }
 
-static void add_further_place(struct framing *framing, const struct piece *piece)
+static void add_further_place(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     struct arena *arena = framing->reading.arena;
@@ -200,7 +200,8 @@ static void add_further_place(struct framing *framing, const struct piece *piece
     clause->is_passage = false;
 }
 
-static bool names_building(const struct framing *framing, const struct piece *piece)
+static bool names_building(const struct framing *framing,
+                           const struct frame_piece *piece)
 {
     struct reading word = framing->reading;
     for (word.at = piece->span.first; word.at < piece->span.end; word.at++) {
@@ -213,7 +214,7 @@ static bool names_building(const struct framing *framing, const struct piece *pi
     return false;
 }
 
-static void add_place(struct framing *framing, const struct piece *piece)
+static void add_place(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     const bool is_parted = (!framing->part_is_used ||
@@ -246,7 +247,7 @@ static void add_place(struct framing *framing, const struct piece *piece)
 }
 
 /* After a place, "on the left" only says which, and must be true of it. */
-static void add_way(struct framing *framing, const struct piece *piece)
+static void add_way(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     const struct box table = table_box(reading_board(&framing->reading));
@@ -268,7 +269,7 @@ static void add_way(struct framing *framing, const struct piece *piece)
     }
 }
 
-void framing_add(struct framing *framing, const struct piece *piece)
+void framing_add(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     switch (piece->kind) {

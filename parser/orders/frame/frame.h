@@ -1,7 +1,7 @@
 /* Reads as an umpire does: finds who, what and where in any order, and passes over the
  * rest unless it could change them. */
-#ifndef PARSER_ORDERS_RESTATING_FRAME_H
-#define PARSER_ORDERS_RESTATING_FRAME_H
+#ifndef PARSER_ORDERS_FRAME_FRAME_H
+#define PARSER_ORDERS_FRAME_FRAME_H
 
 #include "parser/orders/grammar/reading.h"
 

@@ -1,6 +1,6 @@
 /* Small closed classes of words that several tables of rewrites share. */
-#ifndef PARSER_ORDERS_RESTATING_CLASSES_H
-#define PARSER_ORDERS_RESTATING_CLASSES_H
+#ifndef PARSER_ORDERS_FRAME_CLASSES_H
+#define PARSER_ORDERS_FRAME_CLASSES_H
 
 #define OWNING "their|its|his|her|your|my|our|ur|there"
 #define DETERMINER "a|an|the|some|another|that|those|these|this|" OWNING

@@ -1,7 +1,7 @@
 /* Words that can be left out of an order, since they could not change it. None of these
  * takes a word that doubts, denies, delays or sets a condition. */
-#ifndef PARSER_ORDERS_RESTATING_TALK_H
-#define PARSER_ORDERS_RESTATING_TALK_H
+#ifndef PARSER_ORDERS_FRAME_TALK_H
+#define PARSER_ORDERS_FRAME_TALK_H
 
 #include "parser/orders/grammar/reading.h"
 

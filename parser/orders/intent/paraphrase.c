@@ -1,6 +1,6 @@
-#include "parser/orders/paraphrase.h"
+#include "parser/orders/intent/paraphrase.h"
 
-#include "parser/orders/readiness.h"
+#include "parser/orders/intent/readiness.h"
 
 enum { MOST_DATE_TOKENS = 4 };
 

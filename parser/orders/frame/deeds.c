@@ -1,6 +1,4 @@
-#include "parser/orders/restating/deeds.h"
-
-#include "parser/orders/restating/rewrite.h"
+#include "parser/orders/frame/deeds.h"
 
 /* Beyond the verbs of words.c. The first word of each may end in -s or -ing. A verb
  * after "?" is only suggested. */
@@ -155,7 +153,7 @@ bool deed_take(struct reading *reading, struct deed *deed)
     const struct verb_match known = words_verb(words, here(reading));
     int32_t longest = 0;
     for (size_t i = 0; i < COUNT_OF(deeds); i++) {
-        const int32_t length = rewrite_match_inflected(here(reading), deeds[i].words);
+        const int32_t length = words_match_inflected(here(reading), deeds[i].words);
         if (length > longest) {
             longest = length;
             *deed = (struct deed){.kind = deeds[i].kind,

@@ -1,6 +1,6 @@
 /* Numbers as they are spoken, or run into other words. Each gives its figures. */
-#ifndef PARSER_ORDERS_RESTATING_NUMERALS_H
-#define PARSER_ORDERS_RESTATING_NUMERALS_H
+#ifndef PARSER_ORDERS_FRAME_NUMERALS_H
+#define PARSER_ORDERS_FRAME_NUMERALS_H
 
 #include "parser/orders/grammar/reading.h"
 

@@ -1,6 +1,6 @@
 /* Units that are meant without being named. Each gives their names, or else NULL. */
-#ifndef PARSER_ORDERS_RESTATING_REFERENTS_H
-#define PARSER_ORDERS_RESTATING_REFERENTS_H
+#ifndef PARSER_ORDERS_FRAME_REFERENTS_H
+#define PARSER_ORDERS_FRAME_REFERENTS_H
 
 #include "parser/orders/grammar/reading.h"
 

@@ -1,6 +1,6 @@
 /* Saying in a sentence that one's turn is done: "That's all, and I'm ready." */
-#ifndef PARSER_ORDERS_READINESS_H
-#define PARSER_ORDERS_READINESS_H
+#ifndef PARSER_ORDERS_INTENT_READINESS_H
+#define PARSER_ORDERS_INTENT_READINESS_H
 
 #include "parser/orders/grammar/reading.h"
 

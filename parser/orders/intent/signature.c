@@ -1,6 +1,6 @@
 /* A signature is a row of labels, with marks between them. Each is in capitals, as a
  * title is, and holds a word that has nothing to do with the game. */
-#include "parser/orders/signature.h"
+#include "parser/orders/intent/signature.h"
 
 #include <ctype.h>
 #include <limits.h>
@@ -9,8 +9,8 @@
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
-#include "parser/orders/restating/pieces.h"
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/pieces.h"
+#include "parser/orders/frame/talk.h"
 
 enum { MOST_SIGNATURE_TOKENS = 40, SHORTEST_SLIP = 4 };
 

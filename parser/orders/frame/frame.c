@@ -1,9 +1,8 @@
-#include "parser/orders/restating/frame.h"
+#include "parser/orders/frame/frame.h"
 
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/restating/framing.h"
-#include "parser/orders/restating/rewrite.h"
+#include "parser/orders/frame/framing.h"
 
 /* From a condition to the end of its clause: the order may be suggested without it. */
 static bool take_condition(struct framing *framing, struct reading *word)
@@ -27,7 +26,7 @@ static bool take_condition(struct framing *framing, struct reading *word)
 
 /* Words that frame nothing. Some are set phrases of an order, and the rest are weighed.
  */
-static void pass_over(struct framing *framing, const struct piece *piece)
+static void pass_over(struct framing *framing, const struct frame_piece *piece)
 {
     struct clause *clause = &framing->clause;
     struct reading *reading = &framing->reading;
@@ -35,7 +34,7 @@ static void pass_over(struct framing *framing, const struct piece *piece)
     word.at = piece->span.first;
     struct reading trial = word;
     if (clause->object && reading_take(&trial, "instead of|rather than|not|and not")) {
-        const struct piece other = piece_take(&trial);
+        const struct frame_piece other = piece_take(&trial);
         if (other.kind == (clause->aims ? PIECE_FOE : PIECE_PLACE)) {
             reading->at = trial.at;
             return;
@@ -65,7 +64,8 @@ static void pass_over(struct framing *framing, const struct piece *piece)
 
 /* An unknown word is passed over in "fire a belt at". Anywhere else it may be what the
  * sentence is about, or a denial with a slip in it. */
-static bool may_follow_stray(const struct framing *framing, const struct piece *piece)
+static bool may_follow_stray(const struct framing *framing,
+                             const struct frame_piece *piece)
 {
     return framing->last.kind == PIECE_DEED &&
            framing->clause.deed.order == ORDER_FIRE_AT && piece->kind == PIECE_FOE &&
@@ -100,7 +100,7 @@ static void take_next(struct framing *framing)
 {
     struct reading *reading = &framing->reading;
     struct reading trial = *reading;
-    const struct piece piece = piece_take(&trial);
+    const struct frame_piece piece = piece_take(&trial);
     if (reading->at == framing->part_start && !framing->clause.who &&
         reading_sees(reading, "is|are|am|does|do i|do we|do you|can|will|shall|has") &&
         !reading_sees(reading, "can you|will you")) {
@@ -142,7 +142,7 @@ static void take_next(struct framing *framing)
 
 struct framed frame_fill(const struct reading *context, const char *sentence)
 {
-    struct framing framing = {.reading = rewrite_reading(context, sentence),
+    struct framing framing = {.reading = reading_shielded(context, sentence),
                               .text = text_new(context->arena),
                               .last = {.kind = PIECE_OTHER}};
     struct reading *reading = &framing.reading;

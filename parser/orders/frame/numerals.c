@@ -1,4 +1,4 @@
-#include "parser/orders/restating/numerals.h"
+#include "parser/orders/frame/numerals.h"
 
 #include <stdlib.h>
 #include <string.h>

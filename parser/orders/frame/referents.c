@@ -1,11 +1,11 @@
-#include "parser/orders/restating/referents.h"
+#include "parser/orders/frame/referents.h"
 
 #include <stdlib.h>
 
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/restating/classes.h"
-#include "parser/orders/restating/numerals.h"
+#include "parser/orders/frame/classes.h"
+#include "parser/orders/frame/numerals.h"
 #include "parser/stored/canonical.h"
 
 enum { MOST_NAMES_COMPARED = 400 };

@@ -1,4 +1,4 @@
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/talk.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-#include "parser/orders/restating/margins.h"
+#include "parser/orders/frame/margins.h"
 
 #include <string.h>
 
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
-#include "parser/orders/restating/pieces.h"
-#include "parser/orders/restating/talk.h"
+#include "parser/orders/frame/pieces.h"
+#include "parser/orders/frame/talk.h"
 #include "parser/text/spelling.h"
 
 enum { MOST_MARGIN_TOKENS = 20, SHORTEST_SLIP = 4 };
@@ -248,7 +248,7 @@ static bool take_talk(struct reading *reading)
     struct reading word = *reading;
     while (!ends_part(&word)) {
         struct reading trial = word;
-        const struct piece piece = piece_take(&trial);
+        const struct frame_piece piece = piece_take(&trial);
         const bool is_small =
             piece.kind == PIECE_FILLER || piece.kind == PIECE_PRONOUN ||
             (piece.kind == PIECE_DEED && piece.deed.kind == DEED_LIGHT);

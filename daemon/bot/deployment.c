@@ -3,6 +3,7 @@
 #include "daemon/tactics/assignments.h"
 #include "daemon/tactics/option.h"
 #include "daemon/tactics/weights.h"
+#include "rules/model/fog.h"
 #include "rules/engine/check.h"
 #include "rules/model/unit.h"
 #include "rules/set_up/convoy.h"
@@ -225,12 +226,13 @@ static void place_unit(struct deployment *deployment, struct piece *piece)
 {
     const struct board *before = &deployment->sheet->view->game.board;
     const struct unit *unit = &before->units[piece->unit];
-    if (unit->presence == PRESENCE_UNPLACED && !side_is_convoy(before, unit->side)) {
-        place_piece(
-            deployment, piece, ORDER_DEPLOY,
-            (struct placement_area){
-                .region = seat_deployment(deployment->board, unit->profile->seat)},
-            INT64_MIN);
+    if (unit->presence == PRESENCE_UNPLACED &&
+        (!side_is_convoy(before, unit->side) ||
+         unit_sets_up_hiding(before, piece->unit))) {
+        place_piece(deployment, piece, ORDER_DEPLOY,
+                    (struct placement_area){
+                        .region = unit_deployment(deployment->board, piece->unit)},
+                    INT64_MIN);
     } else if (reserve_may_choose_entry(before, piece->unit) &&
                unit->mission.road.kind == REF_NOTHING) {
         place_piece(

@@ -30,7 +30,7 @@ bool gunnery_write_smoke(struct order_sheet *sheet, struct best_option *choice)
     for (int32_t i = 0; i < surroundings->foe_count; i++) {
         struct piece *foe = surroundings->foes[i];
         if (foe->smoked || foe->indirect || foe->flies || piece_hidden(foe) ||
-            (foe->attackers > 0 && combat_of(board)->charges)) {
+            foe->is_unseen || (foe->attackers > 0 && combat_of(board)->charges)) {
             continue;
         }
         const int64_t saved = part_of(appraise_menace(situation, foe), SMOKE_SAVES);
@@ -55,6 +55,10 @@ bool gunnery_write_overwatch(struct order_sheet *sheet,
 {
     const struct situation *situation = choice->surroundings.situation;
     const struct piece *piece = choice->surroundings.piece;
+    /* On the move it may find someone, whom fire at will deals with at once. */
+    if (situation->board->scenario->double_blind && choice->best.kind == ORDER_MOVE) {
+        return false;
+    }
     /* A mortar does better to fire at will, at whatever its friends come to see. */
     if (choice->best.enemy != NULL || piece->indirect || !situation->enemy_replies ||
         overwatch_refusal(situation->board, piece->unit).reason != REASON_NONE) {
@@ -95,7 +99,10 @@ void gunnery_write_facing(struct order_sheet *sheet, const struct best_option *c
             worst = foe;
         }
     }
-    if (worst != NULL) {
+    if (worst != NULL && worst->is_unseen) {
+        order_sheet_add_place(sheet, surroundings->piece->ref, ORDER_FACE_PLACE,
+                              place_rounded(board, worst->at));
+    } else if (worst != NULL) {
         order_sheet_add_targets(sheet, surroundings->piece->ref, ORDER_FACE_UNIT,
                                 &worst->ref, 1);
     }

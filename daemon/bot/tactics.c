@@ -1,6 +1,7 @@
 #include "daemon/bot/tactics.h"
 
 #include "daemon/bot/gunnery.h"
+#include "daemon/bot/patrolling.h"
 #include "daemon/tactics/option.h"
 #include "rules/model/unit.h"
 #include "rules/set_up/set_up.h"
@@ -112,8 +113,10 @@ static void write_fire(struct order_sheet *sheet, struct best_option *choice)
         targets[count++] = surroundings->foes[shot]->ref;
         choice->best.prospect.shots[shot] = 0;
     }
-    const bool holding =
-        surroundings->situation->game->secrets.units[unit.index].standing.hold_fire;
+    const struct standing_orders *standing =
+        &surroundings->situation->game->secrets.units[unit.index].standing;
+    const bool is_blind = surroundings->situation->board->scenario->double_blind;
+    const bool holding = standing->hold_fire || (is_blind && standing->overwatch);
     const bool lies_low = choice->best.kind == ORDER_HOLD && !choice->best.fires;
     if (count > 0) {
         order_sheet_add_targets(sheet, unit, ORDER_FIRE_AT, targets, count);
@@ -139,7 +142,8 @@ static bool needs_square(const struct surroundings *surroundings)
     bool is_threatened = false;
     for (int32_t i = 0; i < surroundings->foe_count; i++) {
         const struct piece *foe = surroundings->foes[i];
-        if (pieces_gap(foe, &in_line) <= piece_attack_reach(board, foe, &in_line)) {
+        if (!foe->is_unseen &&
+            pieces_gap(foe, &in_line) <= piece_attack_reach(board, foe, &in_line)) {
             if (forecast_shock(board, foe, &in_line) == 0) {
                 return false;
             }
@@ -192,11 +196,13 @@ static void command_piece(struct order_sheet *sheet, struct situation *situation
          situation->board->units[piece->unit].mission.arrival < ARRIVAL_REDEPLOYED)) {
         weigh_attacks(&choice);
     }
-    const bool smokes = battle && gunnery_write_smoke(sheet, &choice);
+    const bool has_fired = battle && (gunnery_write_smoke(sheet, &choice) ||
+                                      patrolling_write_shelling(sheet, &choice));
     write_move(sheet, &choice);
+    patrolling_write_contact(sheet, &choice);
     if (battle && piece->unit != NONE) {
         gunnery_write_facing(sheet, &choice);
-        if (!smokes) {
+        if (!has_fired) {
             write_fire(sheet, &choice);
         }
     }
@@ -211,7 +217,8 @@ static void note_sieges(struct situation *situation)
         for (int32_t n = 0;
              piece_is(piece, STATUS_MASSED) && n < situation->enemy.count; n++) {
             struct piece *foe = &situation->enemy.pieces[n];
-            if (foe->garrison == board->units[piece->unit].combat.melee_with.index) {
+            if (!foe->is_unseen &&
+                foe->garrison == board->units[piece->unit].combat.melee_with.index) {
                 note_attacker(foe, piece, board->units[piece->unit].combat.wall);
             }
         }

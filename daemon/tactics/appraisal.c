@@ -1,6 +1,7 @@
 #include "daemon/tactics/appraisal.h"
 
 #include "daemon/tactics/assignments.h"
+#include "daemon/tactics/suspects.h"
 #include "daemon/tactics/weights.h"
 #include "rules/table/sight.h"
 
@@ -269,6 +270,16 @@ static int64_t worth_of_shelter(const struct surroundings *surroundings,
            WEIGHT_SHELTER;
 }
 
+/* What it is worth to look at ground where the enemy may be. */
+static int64_t worth_of_watching(const struct board *board, const struct piece *stance,
+                                 const struct piece *foe, bool seen)
+{
+    return seen && piece_would_spot(board, stance, foe->at)
+               ? part_of((int64_t)foe->points * foe->real,
+                         stance->scouts ? WEIGHT_SCOUTING : WEIGHT_WATCHING)
+               : 0;
+}
+
 struct prospect appraise_stance(const struct surroundings *surroundings,
                                 const struct piece *stance, bool hurried)
 {
@@ -277,6 +288,7 @@ struct prospect appraise_stance(const struct surroundings *surroundings,
     struct prospect prospect = {0};
     int64_t danger = 0;
     int64_t outlook = 0;
+    int64_t news = 0;
     for (int32_t i = 0; i < surroundings->foe_count; i++) {
         const struct piece *foe = surroundings->foes[i];
         const int32_t reach =
@@ -287,6 +299,14 @@ struct prospect appraise_stance(const struct surroundings *surroundings,
         const bool seen =
             stance->flies || foe->flies || sight_between(board, stance->at, foe->at);
         danger += part_of(threat_of(situation, foe, stance, seen), attention_of(foe));
+        if (foe->is_unseen) {
+            news += worth_of_watching(board, stance, foe, seen);
+            outlook = greater64(outlook,
+                                seen ? part_of(shot_at(board, stance, foe, false),
+                                               part_of(foe->real, WEIGHT_LYING_IN_WAIT))
+                                     : 0);
+            continue;
+        }
         if (seen || (stance->indirect && foe->observed)) {
             const int64_t steady = shot_at(board, stance, foe, false);
             prospect.shots[i] =
@@ -299,11 +319,12 @@ struct prospect appraise_stance(const struct surroundings *surroundings,
     const int64_t all = cost_of_losses(stance, (int64_t)stance->men * WHOLE);
     danger = situation->enemy_replies ? danger * all / (all + danger / 2) : 0;
     outlook = situation->turns_left > 0 ? outlook : 0;
+    news = situation->turns_left > 0 ? news : 0;
     const int32_t caution = situation_scores_at_end(situation)
                                 ? WEIGHT_CAUTION_IF_END_SCORES
                                 : WEIGHT_CAUTION;
-    prospect.ground = part_of(outlook, WEIGHT_FORESIGHT) - part_of(danger, caution) +
-                      worth_of_shelter(surroundings, stance) -
-                      cost_of_distance(surroundings, stance);
+    prospect.ground =
+        part_of(outlook, WEIGHT_FORESIGHT) + news - part_of(danger, caution) +
+        worth_of_shelter(surroundings, stance) - cost_of_distance(surroundings, stance);
     return prospect;
 }

@@ -1,5 +1,6 @@
 #include "daemon/tactics/assignments.h"
 
+#include "daemon/tactics/suspects.h"
 #include "daemon/tactics/weights.h"
 #include "rules/model/unit.h"
 #include "rules/set_up/region.h"
@@ -298,8 +299,8 @@ static struct point abreast_of(const struct board *board, struct point at,
 
 static bool is_scorer(const struct board *board, const struct piece *piece)
 {
-    return piece->unit != NONE &&
-           board->units[piece->unit].profile->role == ROLE_TROOPS;
+    return piece->unit == NONE ? piece->is_unseen
+                               : board->units[piece->unit].profile->role == ROLE_TROOPS;
 }
 
 static void lead_column(const struct situation *situation, struct force column,
@@ -313,7 +314,8 @@ static void lead_column(const struct situation *situation, struct force column,
         piece->assignment = (struct assignment){
             abreast_of(board, piece->at, depth / 3), depth * 2 / 3 - INCH / 2,
             scores ? point : (int32_t)part_of(piece->points, WEIGHT_ESCORT_DUTY)};
-        if (scores && !board->units[piece->unit].mission.was_destroyed) {
+        if (scores && piece->unit != NONE &&
+            !board->units[piece->unit].mission.was_destroyed) {
             piece->worth += (int32_t)part_of(point, WEIGHT_SURVIVAL);
         }
     }
@@ -462,6 +464,9 @@ void assign_pieces(struct situation *situation)
             situation->turns_left > 0) {
             follow_troops(situation, piece);
         }
+    }
+    for (int32_t i = 0; i < situation->own.count; i++) {
+        suspects_screen(situation, &situation->own.pieces[i]);
     }
     price_breaking(situation, situation->own, situation->side);
     price_breaking(situation, situation->enemy, other_side(situation->side));

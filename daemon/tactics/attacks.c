@@ -126,7 +126,8 @@ static struct fire_forecast fire_of_neighbours(const struct surroundings *surrou
     struct fire_forecast sum = {0};
     for (int32_t i = 0; i < surroundings->foe_count; i++) {
         const struct piece *other = surroundings->foes[i];
-        if (other != foe && !piece_hidden(other) && !piece_helpless(other) &&
+        if (other != foe && !piece_hidden(other) && !other->is_unseen &&
+            !piece_helpless(other) &&
             pieces_gap(stance, other) <= board_numbers(board)->defensive_fire_reach) {
             const struct fire_forecast fire =
                 forecast_fire(board, other, stance, 0, false);
@@ -210,7 +211,7 @@ void weigh_attacks(struct best_option *choice)
         /* A charge must see its target. */
         const bool screened =
             foe->smoked && combat_of(surroundings->situation->board)->charges;
-        if (!screened && foe->attackers < BUILDING_SIDES &&
+        if (!screened && !foe->is_unseen && foe->attackers < BUILDING_SIDES &&
             approach_find(surroundings->situation, surroundings->piece, foe,
                           &approach)) {
             weigh_attack(choice, foe, approach);
@@ -232,8 +233,8 @@ const struct piece *choice_breakthrough(const struct best_option *choice)
     int64_t most = (int64_t)first->stance.assignment.stake * WEIGHT_CONSOLIDATING;
     for (int32_t i = 0; i < surroundings->foe_count; i++) {
         struct piece *foe = surroundings->foes[i];
-        if (foe == first->enemy || piece_hidden(foe) || foe->attackers > 0 ||
-            piece_attack_reach(board, &first->stance, foe) < 0 ||
+        if (foe == first->enemy || piece_hidden(foe) || foe->is_unseen ||
+            foe->attackers > 0 || piece_attack_reach(board, &first->stance, foe) < 0 ||
             pieces_gap(&first->stance, foe) >
                 board_numbers(board)->breakthrough_reach) {
             continue;

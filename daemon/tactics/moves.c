@@ -109,7 +109,8 @@ static bool enemy_in_the_way(const struct best_option *choice, struct point to)
         const struct point passing = segment_nearest(from, to, foe->at);
         const int32_t stop_short = board_numbers(board_of(choice))->keep_off +
                                    foe->spread + surroundings->piece->spread;
-        if (!point_equals(passing, from) && within(passing, foe->at, stop_short)) {
+        if (!foe->is_unseen && !point_equals(passing, from) &&
+            within(passing, foe->at, stop_short)) {
             return true;
         }
     }

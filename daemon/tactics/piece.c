@@ -72,6 +72,7 @@ static struct piece piece_from_unit(const struct board *board, int32_t unit)
                           .full_stands = it->stand_count,
                           .speed = walk_allowance(board, unit),
                           .flies = unit_has_trait(board, unit, TRAIT_FLIES),
+                          .scouts = unit_has_trait(board, unit, TRAIT_RECCE),
                           .in_square = unit_in_square(board, unit),
                           .skill = it->profile->skill,
                           .skill_need = unit_skill_need(board, unit),
@@ -128,6 +129,14 @@ struct piece piece_of_marker(const struct board *board, int32_t marker, int32_t 
     piece.ref = ref_to(REF_MARKER, marker);
     piece.at = board->markers[marker].at;
     piece.speed = marker_longest_move(board);
+    piece_finish(board, &piece);
+    return piece;
+}
+
+struct piece piece_of_stranger(const struct board *board)
+{
+    struct piece piece = ordinary_platoon(board);
+    piece.speed = piece.arms[0].type->move;
     piece_finish(board, &piece);
     return piece;
 }

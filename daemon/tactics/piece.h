@@ -35,8 +35,9 @@ struct assignment {
 
 struct piece {
     struct ref ref; /* what moves: a unit, or a marker */
-    int32_t unit;   /* NONE for a dummy, and for an enemy marker */
+    int32_t unit;   /* NONE for a dummy, an enemy marker or a stranger */
     int32_t real;   /* the chance that it is a unit */
+    bool is_unseen; /* an enemy that is only remembered or suspected to be there */
     struct point at;
     int32_t spread; /* from its centre to its front */
     int32_t garrison;
@@ -59,6 +60,7 @@ struct piece {
     enum stand_class class;
     bool flies;
     bool leads;
+    bool scouts;
     bool in_square;
     enum skill skill;
     int32_t skill_need;
@@ -85,6 +87,9 @@ struct piece piece_of_unit(const struct board *board, int32_t unit);
 
 /* With `unit` NONE, the marker is taken for an ordinary platoon. */
 struct piece piece_of_marker(const struct board *board, int32_t marker, int32_t unit);
+
+/* An ordinary platoon, for enemy troops that have never been seen. It has no place. */
+struct piece piece_of_stranger(const struct board *board);
 
 /* The same piece having moved there, and so out of its foxholes. */
 struct piece piece_moved(const struct board *board, const struct piece *piece,

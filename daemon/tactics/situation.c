@@ -1,5 +1,6 @@
 #include "daemon/tactics/situation.h"
 
+#include "daemon/tactics/suspects.h"
 #include "rules/missions/victory.h"
 #include "rules/model/unit.h"
 #include "rules/weapons/arms.h"
@@ -78,8 +79,8 @@ static void note_observed(const struct board *board, int32_t side, struct force 
     }
     for (int32_t i = 0; has_indirect && i < targets.count; i++) {
         struct piece *target = &targets.pieces[i];
-        target->observed =
-            !piece_hidden(target) && observer_of(board, side, target->at) != NONE;
+        target->observed = !piece_hidden(target) && !target->is_unseen &&
+                           observer_of(board, side, target->at) != NONE;
     }
 }
 
@@ -115,6 +116,9 @@ struct situation situation_read(struct arena *arena, const struct game *game,
     }
     read_markers(&situation);
     read_headings(&situation);
+    if (board->scenario->double_blind) {
+        suspects_add(&situation);
+    }
     note_observed(board, side, situation.own, situation.enemy);
     note_observed(board, other_side(side), situation.enemy, situation.own);
     count_targets(&situation);

@@ -112,6 +112,29 @@ enum {
     WEIGHT_OPENING_UNSEEN = 340,
 };
 
+/* Double-blind games. */
+enum {
+    /* The chance that a contact just lost to view is about where it is thought to be.
+     */
+    WEIGHT_MEMORY = 900,
+    /* How far each turn since then waters that down. */
+    WEIGHT_FORGETTING = 150,
+    /* Of its move, that it is thought to make in each. */
+    WEIGHT_DRIFT = 500,
+    /* Of any such chance, when all the ground about is in sight and empty. */
+    WEIGHT_GONE_ELSEWHERE = 300,
+    /* Of the troops never seen, those thought to be making for the objectives. */
+    WEIGHT_SUSPICION = 600,
+    /* Of a shot at an unseen enemy, for covering the ground where he may be. */
+    WEIGHT_LYING_IN_WAIT = 700,
+    /* Of his points, for looking at that ground: with recce troops, and with others. */
+    WEIGHT_SCOUTING = 40,
+    WEIGHT_WATCHING = 10,
+    /* Turns left: below the first it presses on, and below the second recce rejoin. */
+    WEIGHT_TURNS_TO_PRESS = 2,
+    WEIGHT_TURNS_TO_RETURN = 3,
+};
+
 /* Keeping the enemy guessing, as shares of its points. */
 enum {
     /* The most that chance adds to an option. */

@@ -4,8 +4,8 @@ import os
 import subprocess
 from typing import Any
 
-SCENARIOS = ["bridge", "lane", "farm", "charge", "hedgerows", "ambush", "last-day",
-             "last-day-six"]
+SCENARIOS = ["bridge", "lane", "farm", "charge", "hedgerows", "patrol", "ambush",
+             "last-day", "last-day-six"]
 RIVALS = ["random", "plain", "idle"]
 SEED = "f1e1d"
 

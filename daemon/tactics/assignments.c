@@ -102,15 +102,16 @@ static bool can_hold(const struct board *board, const struct piece *piece)
     return piece->unit == NONE || unit_holds_ground(board, piece->unit);
 }
 
-/* A truck can neither hold an objective nor clear it, and a mortar that is carried to
- * one does not fire on the way. */
+/* A truck can neither hold an objective nor clear it, and a gun or a mortar that is
+ * carried to one does not fire on the way. */
 static bool competes(const struct campaign *campaign, const struct piece *piece)
 {
-    if (!piece->indirect) {
+    if (!piece->indirect && piece->class != CLASS_GUN) {
         return piece->range > 0 || can_hold(campaign->situation->board, piece);
     }
     for (int32_t i = 0; i < campaign->count; i++) {
-        if (turns_away(campaign, piece, campaign->contests[i].at) <= WHOLE) {
+        if (turns_away(campaign, piece, campaign->contests[i].at) <=
+            (piece->indirect ? WHOLE : WEIGHT_GUN_HAUL)) {
             return true;
         }
     }

@@ -3,6 +3,7 @@
 #include "daemon/tactics/suspects.h"
 #include "rules/missions/victory.h"
 #include "rules/model/unit.h"
+#include "rules/table/sight.h"
 #include "rules/weapons/arms.h"
 
 enum { TURNS_TRUSTED = 4 };
@@ -54,7 +55,9 @@ static void count_targets(struct situation *situation)
         struct piece *foe = &situation->enemy.pieces[i];
         for (int32_t n = 0; n < situation->own.count; n++) {
             const struct piece *own = &situation->own.pieces[n];
-            foe->targets += !piece_hidden(own) && within(foe->at, own->at, foe->range);
+            foe->targets +=
+                !piece_hidden(own) && within(foe->at, own->at, foe->range) &&
+                (foe->indirect || sight_between(situation->board, foe->at, own->at));
         }
     }
 }

@@ -23,6 +23,8 @@ enum {
     WEIGHT_LATENESS_IF_SCORING = 950,
     /* Points added to each unit, lest the smallest always choose first. */
     WEIGHT_SMALL_UNIT_HANDICAP = 120,
+    /* Turns that a gun may be manhandled toward one. */
+    WEIGHT_GUN_HAUL = 3000,
     /* Of an objective's worth, for clearing the enemy from it. */
     WEIGHT_DISLODGING = 760,
 };

@@ -203,8 +203,8 @@ static void takes_infantry_round_wire_and_tanks_through_it(void **state)
 #define BEFORE_WIRE(stands)                                                            \
     RED_AND_BLUE("rounds")                                                             \
     LINE("W", "wire", "16,14 24,14")                                                   \
-        OBJECTIVE("Goal", "20,24") "[victory]\nscoring = each-turn\n" UNIT(            \
-            "A", "red", stands, "20,8") FAR_OFF
+    OBJECTIVE("Goal", "20,24")                                                         \
+    "[victory]\nscoring = each-turn\n" UNIT("A", "red", stands, "20,8") FAR_OFF
     assert_non_null(strstr(bot_text(table_new(*state, BEFORE_WIRE("3 rifles")), 1),
                            ",14 then 20,24"));
     assert_null(
@@ -227,6 +227,19 @@ static void keeps_its_armour_back_until_the_end_is_near(void **state)
                                            policy_orders(*state, &view, POLICY_BOT, 1)};
     table_play_orders(table, &orders, "* | *");
     assert_int_equal(objective_holder(table->board, 0), 0);
+}
+
+static void does_not_drag_a_gun_to_a_far_objective(void **state)
+{
+    const struct table *table =
+        table_new(*state, RED_AND_BLUE("rounds") OBJECTIVE("Goal", "4,30")
+                              UNIT("A", "red", "2 at-gun", "24,4")
+                                  UNIT("B", "blue", "2 tank", "30,40"));
+    struct scratch_dice scratch = {1};
+    const struct view view = view_for(*state, &table->last, 0);
+    struct situation situation = situation_read(*state, &view.game, 0, &scratch);
+    assign_pieces(&situation);
+    assert_point(situation.own.pieces[0].assignment.at, AT(30, 40));
 }
 
 static void shares_its_units_among_the_objectives(void **state)
@@ -342,6 +355,7 @@ int main(void)
         ARENA_TEST(finds_the_bridge),
         ARENA_TEST(takes_infantry_round_wire_and_tanks_through_it),
         ARENA_TEST(keeps_its_armour_back_until_the_end_is_near),
+        ARENA_TEST(does_not_drag_a_gun_to_a_far_objective),
         ARENA_TEST(shares_its_units_among_the_objectives),
         ARENA_TEST(is_blind_to_what_a_marker_hides),
         ARENA_TEST(places_every_marker_and_varies_them),

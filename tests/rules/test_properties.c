@@ -7,6 +7,7 @@
 #include "daemon/config/library.h"
 #include "parser/stored/canonical.h"
 #include "parser/text/text.h"
+#include "rules/view/numbering.h"
 #include "rules/base/limits.h"
 #include "rules/model/unit.h"
 #include "rules/table/ground.h"
@@ -206,6 +207,14 @@ static void no_stand_comes_onto_mines_or_wire_unrolled(const struct trial *trial
     }
 }
 
+static struct order_list true_orders(const struct trial *trial)
+{
+    const struct board *board = &trial->before.game.board;
+    return board->scenario->double_blind
+               ? orders_in_truth(trial->table.arena, board, trial->orders.orders)
+               : trial->orders.orders;
+}
+
 /* Plays the move step again alone, to see the board before and after it. */
 static void no_stand_moves_too_far(const struct trial *trial)
 {
@@ -215,7 +224,7 @@ static void no_stand_moves_too_far(const struct trial *trial)
     struct game game = game_copy(arena, &trial->before.game);
     game.board.turn++;
     struct turn turn = turn_begin(arena, &game, &dice);
-    turn_admit(&turn, trial->orders.orders);
+    turn_admit(&turn, true_orders(trial));
     const struct game placed = game_copy(arena, &game);
     turn_open(&turn);
     for (int32_t unit = 0; unit < game.board.unit_count; unit++) {
@@ -253,7 +262,7 @@ static void the_check_admits_as_the_turn_does(const struct trial *trial,
     game.board.turn++;
     struct turn turn = turn_begin(arena, &game, NULL);
     turn.outlooks = ARENA_ARRAY(arena, struct outlook, orders.count);
-    turn_admit(&turn, orders);
+    turn_admit(&turn, true_orders(trial));
     for (int32_t i = 0; i < orders.count; i++) {
         const enum reason refusal = turn.outlooks[i].refusal.reason;
         if (refusal != REASON_NONE && refusal != outlooks[i].refusal.reason) {
@@ -339,7 +348,9 @@ static void play_a_turn(struct trial *trial, struct scratch_dice *scratch,
     the_dead_stay_dead(trial);
     no_stand_moves_too_far(trial);
     the_check_admits_as_the_turn_does(trial, outlooks);
-    moves_end_as_foretold(trial, outlooks);
+    if (!table->scenario->double_blind) {
+        moves_end_as_foretold(trial, outlooks);
+    }
     it_replays_from_its_text(trial, replayed);
 }
 

@@ -214,7 +214,9 @@ static void assert_sound(const struct dispatch *game, int32_t seat)
             faces += item.handfuls[j].face_count;
         }
     }
-    assert_int_equal(faces, game->latest.rolls[STREAM_OPEN].count);
+    assert_int_equal(faces, view->game.board.scenario->double_blind
+                                ? view->rolls.count
+                                : game->latest.rolls[STREAM_OPEN].count);
 
     const struct letter letter = letter_to(game, seat);
     const char *html = letter_html(arena, &letter, NULL);

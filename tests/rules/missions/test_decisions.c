@@ -36,7 +36,7 @@ static void play_examples(struct table *table, bool defaults_only)
                      table->scenario->title, lines);
         }
     }
-    table_play(table, lines, "*");
+    table_play(table, lines, "* | *");
 }
 
 static void every_shipped_scenario_can_be_set_up_and_won(void **state)
@@ -86,7 +86,7 @@ static void ready_alone_does_what_the_default_lines_say(void **state)
         struct table *silent = table_load(*state, *name);
         while (silent->board->phase == PHASE_SET_UP) {
             play_examples(copied, true);
-            table_play(silent, "", "*");
+            table_play(silent, "", "* | *");
             assert_same_places(copied->board, silent->board);
         }
         for (int32_t unit = 0; unit < silent->board->unit_count; unit++) {

@@ -153,13 +153,16 @@ static void paint_figure(cairo_t *cairo, cairo_t *type_case,
 }
 
 static cairo_status_t paint(cairo_surface_t *surface, const struct drawing *drawing,
-                            double scale)
+                            double scale, enum shading shading)
 {
     cairo_t *cairo = cairo_create(surface);
     cairo_scale(cairo, scale, scale);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_FAST);
+    /* The fast rasteriser of cairo 1.16 writes past the end of a row whose every pixel
+     * differs, as they may in a map that is shrunk. */
+    cairo_set_antialias(cairo, shading == SHADING_COARSE ? CAIRO_ANTIALIAS_DEFAULT
+                                                         : CAIRO_ANTIALIAS_FAST);
     cairo_t *type_case = type_case_new();
     use_colour(cairo, UINT32_MAX);
     cairo_paint(cairo);
@@ -188,7 +191,7 @@ static struct bytes painted(struct arena *arena, const struct drawing *drawing,
     cairo_surface_t *surface =
         cairo_image_surface_create_for_data((unsigned char *)pixels, CAIRO_FORMAT_RGB24,
                                             width, height, width * (int)sizeof *pixels);
-    const cairo_status_t status = paint(surface, drawing, scale);
+    const cairo_status_t status = paint(surface, drawing, scale, shading);
     cairo_surface_destroy(surface);
     struct bytes file = {"", 0};
     if (status == CAIRO_STATUS_SUCCESS) {

@@ -68,14 +68,17 @@ struct sight_map horizon_of(struct arena *arena, const struct view *view,
         const int32_t columns = (size.x + step - 1) / step;
         const int32_t count = columns * ((size.y + step - 1) / step);
         bool *seen = ARENA_ARRAY(arena, bool, count);
+        bool sees_all = true;
         eyes.work = HORIZON_WORK;
         for (int32_t i = 0; i < count && eyes.work >= 0; i++) {
             const struct point middle = {i % columns * step + step / 2,
                                          i / columns * step + step / 2};
             seen[i] = anyone_sees(&eyes, table_nearest(board, middle));
+            sees_all &= seen[i];
         }
         if (eyes.work >= 0) {
-            return (struct sight_map){step, columns, count / columns, seen};
+            return (struct sight_map){sees_all ? 0 : step, columns, count / columns,
+                                      seen};
         }
     }
     return (struct sight_map){0};

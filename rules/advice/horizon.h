@@ -5,7 +5,8 @@
 #include "rules/advice/targets.h"
 
 /* In at most so many squares along the table. Its step is 0 if there is nothing to
- * shade: in an open game, for the public, and before and after the battle. */
+ * shade: in an open game, for the public, before and after the battle, and when all
+ * is in sight. */
 struct sight_map horizon_of(struct arena *arena, const struct view *view,
                             int32_t squares);
 

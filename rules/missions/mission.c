@@ -11,8 +11,9 @@
 #include "rules/turn/hidden.h"
 #include "rules/combat/morale.h"
 
-static void enlist_unit(struct board *board, int32_t unit)
+static void enlist_unit(struct game *game, int32_t unit)
 {
+    struct board *board = &game->board;
     const struct scenario *scenario = board->scenario;
     struct unit *it = &board->units[unit];
     const bool ambushes =
@@ -22,6 +23,7 @@ static void enlist_unit(struct board *board, int32_t unit)
         it->presence = PRESENCE_RESERVE;
     } else if (unit_sets_up_hiding(board, unit)) {
         it->status |= unit_on_table(board, unit) ? STATUS_GONE_TO_GROUND : 0;
+        game->secrets.units[unit].standing.hold_fire = true;
     } else if (it->profile->hidden || ambushes) {
         it->presence = PRESENCE_HIDDEN;
     }
@@ -49,7 +51,7 @@ void mission_create(struct turn *turn)
         }
     }
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
-        enlist_unit(board, unit);
+        enlist_unit(turn->game, unit);
     }
     for (int32_t i = 0; i < board->objective_count; i++) {
         board->objectives[i].holder = objective_holder(board, i);

@@ -100,6 +100,14 @@ static struct verdict deploy_in_the_open(struct order_batch *batch,
                : verdict_of(REASON_NO_FOOTING);
 }
 
+static struct verdict deploy_in_cover(struct order_batch *batch,
+                                      const struct order *order)
+{
+    return ground_has_cover(batch->board, order->places.points[0])
+               ? deploy_in_the_open(batch, order)
+               : verdict_of(REASON_NO_FOOTING);
+}
+
 static struct verdict holding_refusal(const struct order_batch *batch, int32_t unit)
 {
     const struct board *board = batch->board;
@@ -244,7 +252,10 @@ static void deploy_rank(struct order_batch *batch, int32_t seat, enum rank rank)
                                             spread_along(i, count), DEEP[rank]);
         const struct order order = order_for_unit(board, ORDER_DEPLOY, units[i]);
         const struct box allowed = unit_deployment(board, units[i]).box;
-        if (!full &&
+        const bool is_in_cover =
+            !full && unit_sets_up_hiding(board, units[i]) &&
+            order_batch_seek(batch, order, allowed, wish, deploy_in_cover);
+        if (!full && !is_in_cover &&
             !order_batch_seek(batch, order, allowed, wish, deploy_in_the_open)) {
             note_no_room(batch, units[i]);
             full = true;

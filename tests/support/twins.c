@@ -1,5 +1,7 @@
 #include "tests/support/twins.h"
 
+#include <stdlib.h>
+
 #include "daemon/config/library.h"
 #include "parser/text/names.h"
 #include "rules/engine/resolve.h"
@@ -25,11 +27,12 @@ const struct scenario *blind_scenario(struct arena *arena, const char *name)
     return scenario;
 }
 
-const struct scenario *with_phantom(struct arena *arena, const struct scenario *scenario,
-                                    int32_t side)
+const struct scenario *with_phantom(struct arena *arena,
+                                    const struct scenario *scenario, int32_t side)
 {
     struct scenario *more = arena_copy(arena, scenario, 1, sizeof *more);
-    struct unit_profile *units = ARENA_ARRAY(arena, struct unit_profile, ++more->unit_count);
+    struct unit_profile *units =
+        ARENA_ARRAY(arena, struct unit_profile, ++more->unit_count);
     memcpy(units + 1, scenario->units, (size_t)scenario->unit_count * sizeof *units);
     units[0] = scenario->units[scenario->sides[side].units.items[0]];
     units[0].name = "Phantoms";
@@ -58,7 +61,8 @@ static int32_t roll_scripted(void *context, enum stream stream, int32_t number,
     const struct script *script = context;
     struct scratch_dice die = {stream == STREAM_SECRET && number <= script->count
                                    ? script->secrets[number - 1]
-                                   : script->seed * LIMIT_TURN_ROLLS + (uint64_t)number};
+                                   : script->seed * LIMIT_TURN_ROLLS +
+                                         (uint64_t)number};
     return 1 + scratch_below(&die, sides);
 }
 
@@ -88,7 +92,8 @@ struct resolution scripted_turn(struct arena *arena, const struct scenario *scen
         const struct resolution played =
             before == NULL
                 ? game_create(arena, scenario, &dice)
-                : game_resolve(arena, before, &(struct turn_orders){.orders = orders}, &dice);
+                : game_resolve(arena, before, &(struct turn_orders){.orders = orders},
+                               &dice);
         if (played.fault != NULL) {
             fail_msg("%s: %s", scenario->title, played.fault);
         }
@@ -118,7 +123,8 @@ static bool would_be_seen(const struct board *board, int32_t side, int32_t unit,
 {
     const struct numbers *numbers = board_numbers(board);
     const bool is_hard = !unit_has_trait(board, unit, TRAIT_FLIES) &&
-                         !board->fog->watches[unit].given_away && ground_conceals(board, at);
+                         !board->fog->watches[unit].given_away &&
+                         ground_conceals(board, at);
     for (int32_t i = 0; i < board->stand_count && board->phase == PHASE_BATTLE; i++) {
         const struct stand *stand = &board->stands[i];
         const int32_t reach =
@@ -128,7 +134,8 @@ static bool would_be_seen(const struct board *board, int32_t side, int32_t unit,
             unit_on_table(board, stand->unit) &&
             (within(stand->at, at, numbers->earshot) ||
              (within(stand->at, at, reach) &&
-              (unit_has_trait(board, unit, TRAIT_FLIES) || sight_from_stand(board, i, at))))) {
+              (unit_has_trait(board, unit, TRAIT_FLIES) ||
+               sight_from_stand(board, i, at))))) {
             return true;
         }
     }
@@ -143,10 +150,12 @@ static void move_unseen(struct board *board, int32_t side, int32_t unit,
         struct layout layout;
         /* In set-up it stays about where its side may be. */
         const struct point far = any_place(board, seed);
-        const struct siting siting = {.at = board->phase == PHASE_BATTLE
-                                                ? far
-                                                : point_toward(board->units[unit].at, far, INCH)};
-        bool will_do = formation_site(board, unit, &siting, &layout).reason == REASON_NONE;
+        const struct siting siting = {
+            .at = board->phase == PHASE_BATTLE
+                      ? far
+                      : point_toward(board->units[unit].at, far, INCH)};
+        bool will_do =
+            formation_site(board, unit, &siting, &layout).reason == REASON_NONE;
         for (int32_t n = 0; will_do && n < layout.count; n++) {
             will_do = !would_be_seen(board, side, unit, layout.places[n]);
         }
@@ -164,7 +173,8 @@ static void alter_stand(struct board *board, int32_t stand, struct scratch_dice 
     const struct stand_type *was = stand_type_of(board, &board->stands[stand]);
     const int32_t type = scratch_below(seed, book->type_count);
     if (book->types[type].class == was->class &&
-        ((book->types[type].traits ^ was->traits) & (TRAIT_FLIES | TRAIT_LEADER)) == 0) {
+        ((book->types[type].traits ^ was->traits) & (TRAIT_FLIES | TRAIT_LEADER)) ==
+            0) {
         board->stands[stand].type = type;
         board->stands[stand].men = book->types[type].men;
     } else if (unit_stands_left(board, board->stands[stand].unit) > 1 &&
@@ -173,8 +183,8 @@ static void alter_stand(struct board *board, int32_t stand, struct scratch_dice 
     }
 }
 
-static void alter_unit(struct arena *arena, struct game *game, int32_t side, int32_t unit,
-                       struct scratch_dice *seed)
+static void alter_unit(struct arena *arena, struct game *game, int32_t side,
+                       int32_t unit, struct scratch_dice *seed)
 {
     struct board *board = &game->board;
     struct unit *it = &board->units[unit];
@@ -189,16 +199,19 @@ static void alter_unit(struct arena *arena, struct game *game, int32_t side, int
     secrets->standing.hold_fire = scratch_below(seed, 2) == 0;
     secrets->standing.presses_on = scratch_below(seed, 2) == 0;
     secrets->journey = (struct journey){0};
-    const bool is_free = (unit_on_table(board, unit) || it->presence == PRESENCE_RESERVE) &&
-                         transport_next_passenger(board, unit, NONE) == NONE &&
-                         !unit_is(board, unit, STATUS_MASSED);
+    const bool is_free =
+        (unit_on_table(board, unit) || it->presence == PRESENCE_RESERVE) &&
+        transport_next_passenger(board, unit, NONE) == NONE &&
+        !unit_is(board, unit, STATUS_MASSED);
     const int32_t change = is_free ? scratch_below(seed, 6) : NONE;
     if (change == 0) {
         unit_lift(board, unit, PRESENCE_RESERVE);
-    } else if (change > 1 && (board->phase == PHASE_BATTLE || unit_on_table(board, unit))) {
+    } else if (change > 1 &&
+               (board->phase == PHASE_BATTLE || unit_on_table(board, unit))) {
         move_unseen(board, side, unit, seed);
     }
-    if (unit_on_table(board, unit) && it->garrison == NONE && scratch_below(seed, 2) == 0) {
+    if (unit_on_table(board, unit) && it->garrison == NONE &&
+        scratch_below(seed, 2) == 0) {
         struct point *to = ARENA_NEW(arena, struct point);
         *to = any_place(board, seed);
         secrets->journey = (struct journey){ORDER_MOVE, {to, 1}, false};
@@ -244,4 +257,10 @@ void alter_unseen_rest(struct game *game, int32_t side, struct scratch_dice *see
     board->score[0] += 1 + scratch_below(seed, 3);
     board->score[1] += 1 + scratch_below(seed, 3);
     board->mission.points_replaced[other_side(side)] += 10;
+}
+
+uint64_t blind_seed_count(void)
+{
+    const char *given = getenv("BLIND_SEEDS");
+    return given == NULL ? 1 : strtoull(given, NULL, 10);
 }

@@ -5,12 +5,15 @@
 #include "rules/model/game.h"
 #include "rules/model/scratch_dice.h"
 
+/* 1, or what BLIND_SEEDS says. */
+uint64_t blind_seed_count(void);
+
 /* A shipped name or a path, read as if by --double-blind. */
 const struct scenario *blind_scenario(struct arena *arena, const char *name);
 
 /* The same, with one more unit at the head of a side's list, in reserve for ever. */
-const struct scenario *with_phantom(struct arena *arena, const struct scenario *scenario,
-                                    int32_t side);
+const struct scenario *with_phantom(struct arena *arena,
+                                    const struct scenario *scenario, int32_t side);
 
 /* Resolves a turn, or with `before` NULL creates the game. A secret die depends only on
  * the seed, on who rolls it and on why, so that one more roll shifts no other. */

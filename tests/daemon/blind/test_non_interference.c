@@ -1,8 +1,7 @@
 /* Whatever a side of a double-blind game has not seen can be changed, and not a byte of
- * what it or the public is sent changes. BLIND_SEEDS=N plays N games of each scenario. */
+ * what it or the public is sent changes. */
+#include "daemon/report/pages/live.h"
 #include "tests/support/testing.h"
-
-#include <stdlib.h>
 
 #include "daemon/bot/policy.h"
 #include "daemon/bot/random_orders.h"
@@ -35,7 +34,8 @@ static void add_letter(struct text *all, struct letter letter)
     text_addf(all, "%s\n%s%s", letter.subject, letter.text, html == NULL ? "" : html);
     for (int32_t i = 0; i < letter.file_count; i++) {
         text_add(all, letter.files[i].name);
-        text_add_bytes(all, letter.files[i].content.data, letter.files[i].content.length);
+        text_add_bytes(all, letter.files[i].content.data,
+                       letter.files[i].content.length);
     }
 }
 
@@ -49,31 +49,38 @@ static const char *probing_text(struct arena *arena, const struct view *view,
     struct text text = text_new(arena);
     for (int32_t i = 0; i < orders.count; i++) {
         if (order_is_well_formed(&view->game.board, &orders.items[i])) {
-            text_addf(&text, "%s\n", canonical_order(arena, scenario, &orders.items[i]));
+            text_addf(&text, "%s\n",
+                      canonical_order(arena, scenario, &orders.items[i]));
         }
     }
     const struct index_list enemies = whole->sides[other_side(view->side)].units;
     const char *own = canonical_ref(arena, scenario, unit_ref(0));
-    text_addf(&text, "%s fire at E99\n%s assault %s\nodds %s fire at E1\nodds %s assault E2\n",
+    text_addf(&text,
+              "%s fire at E99\n%s assault %s\nodds %s fire at E1\nodds %s assault E2\n",
               own, own, whole->units[enemies.items[enemies.count - 1]].name, own, own);
     return text.data;
 }
 
 static void add_receipt(struct text *all, const struct wording *wording,
-                        const struct view *view, struct report_facts facts, const char *typed)
+                        const struct view *view, struct report_facts facts,
+                        const char *typed)
 {
     struct receipt receipt = {.lines = orders_read(all->arena, view, typed)};
     struct pending pending = {0};
-    pending_apply(wording, view, &(struct submission){.seat = view->seat, .commands = ~0U},
-                  &pending, &receipt);
+    pending_apply(wording, view,
+                  &(struct submission){.seat = view->seat, .commands = ~0U}, &pending,
+                  &receipt);
     facts.pending = pending.orders;
     struct scratch_dice scratch = {1};
     const struct dice dice = scratch_as_dice(&scratch);
     for (int32_t i = 0; i < receipt.lines.count; i++) {
         const struct order_line *line = &receipt.lines.items[i];
         if (line->kind == LINE_ODDS) {
-            *ARENA_PUSH(all->arena, receipt.odds, receipt.odds_count) = (struct odds_answer){
-                line, estimate_attack(view, pending.orders, &line->order, &dice, ODDS_TRIALS), 0};
+            *ARENA_PUSH(all->arena, receipt.odds, receipt.odds_count) =
+                (struct odds_answer){line,
+                                     estimate_attack(view, pending.orders, &line->order,
+                                                     &dice, ODDS_TRIALS),
+                                     0};
         }
     }
     if (facts.maps) {
@@ -81,12 +88,15 @@ static void add_receipt(struct text *all, const struct wording *wording,
             lookout_of(all->arena, view, unit_ref(0), NULL);
     }
     add_letter(all, letter_receipt(wording, view, &facts, &receipt));
+    text_add(all,
+             json_written(all->arena,
+                          live_plan(wording, view, &facts, &receipt, "u0", "move"), 0));
 }
 
-/* Every byte that a seat, or the public, could be sent. Pictures are slow, so most turns
- * have only the drawing of them that the order pad holds. */
-static struct bytes all_sent_to(const struct trial *trial, const struct resolution *truth,
-                                int32_t seat)
+/* Every byte that a seat, or the public, could be sent. Pictures are slow, so most
+ * turns have only the drawing of them that the order pad holds. */
+static struct bytes all_sent_to(const struct trial *trial,
+                                const struct resolution *truth, int32_t seat)
 {
     struct arena *arena = trial->arena;
     const struct wording wording = {arena, trial->model->wording.templates};
@@ -102,11 +112,16 @@ static struct bytes all_sent_to(const struct trial *trial, const struct resoluti
     struct fault fault;
     assert_true(report_write(&wording, &view, &facts, FORMAT_JSON, &json, &fault));
     text_add_bytes(&all, json.data, json.length);
-    add_letter(&all, seat == NONE ? letter_forum_post(&wording, &view, &facts, FORMAT_HTML)
-                                  : letter_report(&wording, &view, &facts));
+    add_letter(&all, seat == NONE
+                         ? letter_forum_post(&wording, &view, &facts, FORMAT_HTML)
+                         : letter_report(&wording, &view, &facts));
     if (seat != NONE && view.side == board->to_move) {
-        add_receipt(&all, &wording, &view, facts,
-                    probing_text(arena, &view, board->scenario, trial->seed + board->turn));
+        add_receipt(
+            &all, &wording, &view, facts,
+            probing_text(arena, &view, board->scenario, trial->seed + board->turn));
+    }
+    if (seat != NONE && view.side != board->to_move) {
+        text_add(&all, json_written(arena, live_table(&wording, &view, &facts), 0));
     }
     text_add(&all, fingerprint_of(&view.game, &view.rolls, 1).hex);
     return text_bytes(&all);
@@ -132,9 +147,10 @@ static void compare(struct trial *trial, const struct resolution *a,
         trial->differed++;
         if (trial->leak == NULL) {
             const size_t from = same < 300 ? 0 : same - 300;
-            print_error("%s, seed %d, turn %d, seat %d:\n%.700s\n-- but also --\n%.700s\n",
-                        trial->scenario, (int)trial->seed, board->turn, seats[i],
-                        first.data + from, second.data + from);
+            print_error(
+                "%s, seed %d, turn %d, seat %d:\n%.700s\n-- but also --\n%.700s\n",
+                trial->scenario, (int)trial->seed, board->turn, seats[i],
+                first.data + from, second.data + from);
         }
     }
 }
@@ -152,20 +168,23 @@ static const char *enemy_deeds(struct arena *arena, const struct resolution *pla
         const bool is_fortune = kind == EVENT_FORTUNE || kind == EVENT_OFFER ||
                                 kind == EVENT_TREASURE || kind == EVENT_TREASURE_LIES;
         const bool reaches = kind == EVENT_FIRE || kind == EVENT_DEFENSIVE_FIRE ||
-                             kind == EVENT_SMOKE || kind == EVENT_SHELLING || kind == EVENT_LED;
-        const bool is_enemy =
-            event->unit.kind == REF_UNIT && board->units[event->unit.index].side != side;
+                             kind == EVENT_SMOKE || kind == EVENT_SHELLING ||
+                             kind == EVENT_LED;
+        const bool is_enemy = event->unit.kind == REF_UNIT &&
+                              board->units[event->unit.index].side != side;
         if (is_fortune ||
             (is_enemy && event->audience != side && kind != EVENT_ORDER_FAILED &&
              (reaches || altered == NULL || !altered[event->unit.index]))) {
-            text_addf(&deeds, "%s %d %d,%d %d,%d %d\n", event_name(kind), event->outcome,
-                      event->at.x, event->at.y, event->to.x, event->to.y, event->dice);
+            text_addf(&deeds, "%s %d %d,%d %d,%d %d\n", event_name(kind),
+                      event->outcome, event->at.x, event->at.y, event->to.x,
+                      event->to.y, event->dice);
         }
     }
     return deeds.data;
 }
 
-static bool came_to_light(const struct resolution *played, int32_t side, const bool *altered)
+static bool came_to_light(const struct resolution *played, int32_t side,
+                          const bool *altered)
 {
     const struct board *board = &played->game.board;
     for (int32_t unit = 0; altered != NULL && unit < board->unit_count; unit++) {
@@ -179,7 +198,8 @@ static bool came_to_light(const struct resolution *played, int32_t side, const b
 
 /* False if the change has been seen, or has made the enemy act otherwise. */
 static bool compare_if_unseen(struct trial *trial, const struct resolution *a,
-                              const struct resolution *b, int32_t side, const bool *altered)
+                              const struct resolution *b, int32_t side,
+                              const bool *altered)
 {
     if (came_to_light(a, side, altered) || came_to_light(b, side, altered) ||
         !string_equals(enemy_deeds(trial->arena, a, side, altered),
@@ -215,8 +235,8 @@ static struct order_list twin_orders(struct arena *arena, const struct resolutio
     for (size_t list = 0; list < COUNT_OF(lists); list++) {
         for (int32_t i = 0; i < lists[list].count; i++) {
             const struct order *order = &lists[list].items[i];
-            const bool is_altered =
-                order->subject.kind == REF_UNIT && altered[units.items[order->subject.index]];
+            const bool is_altered = order->subject.kind == REF_UNIT &&
+                                    altered[units.items[order->subject.index]];
             if (is_altered == (list == 1)) {
                 *ARENA_PUSH(arena, orders.items, orders.count) = *order;
             }
@@ -226,7 +246,8 @@ static struct order_list twin_orders(struct arena *arena, const struct resolutio
 }
 
 static void try_a_twin(struct trial *trial, const struct resolution *now,
-                       struct order_list orders, const struct resolution *next, int32_t side)
+                       struct order_list orders, const struct resolution *next,
+                       int32_t side)
 {
     struct arena *arena = trial->arena = arena_new();
     const struct board *board = &now->game.board;
@@ -235,9 +256,11 @@ static void try_a_twin(struct trial *trial, const struct resolution *now,
     struct resolution twin = *now;
     twin.game = game_copy(arena, &now->game);
     const bool *altered = alter_unseen_units(arena, &twin.game, side, &dice);
-    const struct resolution twins_next = scripted_turn(
-        arena, board->scenario, &twin.game, twin_orders(arena, &twin, orders, altered, seed), seed);
-    if (!compare_if_unseen(trial, next, &twins_next, side, altered) || board->turn % 3 == 0) {
+    const struct resolution twins_next =
+        scripted_turn(arena, board->scenario, &twin.game,
+                      twin_orders(arena, &twin, orders, altered, seed), seed);
+    if (!compare_if_unseen(trial, next, &twins_next, side, altered) ||
+        board->turn % 3 == 0) {
         alter_unseen_rest(&twin.game, side, &dice);
         compare(trial, now, &twin, side);
         trial->looked++;
@@ -251,11 +274,12 @@ static void play_with_twins(struct trial *trial)
     const struct scenario *scenario = blind_scenario(arena, trial->scenario);
     struct resolution now =
         scripted_turn(arena, scenario, NULL, (struct order_list){0}, trial->seed);
-    while (now.game.board.phase != PHASE_OVER && !(trial->leak && trial->differed > 0)) {
+    while (now.game.board.phase != PHASE_OVER &&
+           !(trial->leak && trial->differed > 0)) {
         const uint64_t turn = (uint64_t)now.game.board.turn;
         const struct order_list orders = some_orders(arena, &now, trial->seed);
-        const struct resolution next =
-            scripted_turn(arena, scenario, &now.game, orders, trial->seed * LIMIT_TURNS + turn);
+        const struct resolution next = scripted_turn(arena, scenario, &now.game, orders,
+                                                     trial->seed * LIMIT_TURNS + turn);
         /* Each side in its own turn and in the enemy's. */
         try_a_twin(trial, &now, orders, &next, (int32_t)((trial->seed + turn / 2) % 2));
         now = next;
@@ -290,32 +314,31 @@ static void play_with_phantom(struct trial *trial, int32_t side)
     struct arena *arena = trial->arena = arena_new();
     const struct scenario *scenario = blind_scenario(arena, trial->scenario);
     const struct scenario *longer = with_phantom(arena, scenario, other_side(side));
-    struct resolution a = scripted_turn(arena, scenario, NULL, (struct order_list){0}, trial->seed);
-    struct resolution b = scripted_turn(arena, longer, NULL, (struct order_list){0}, trial->seed);
-    while (compare_if_unseen(trial, &a, &b, side, NULL) && a.game.board.turn < MOST_TURNS) {
+    struct resolution a =
+        scripted_turn(arena, scenario, NULL, (struct order_list){0}, trial->seed);
+    struct resolution b =
+        scripted_turn(arena, longer, NULL, (struct order_list){0}, trial->seed);
+    while (compare_if_unseen(trial, &a, &b, side, NULL) &&
+           a.game.board.turn < MOST_TURNS) {
         const struct board *board = &a.game.board;
         const uint64_t seed = trial->seed * LIMIT_TURNS + (uint64_t)board->turn;
         const struct order_list orders = some_orders(arena, &a, trial->seed);
-        b = scripted_turn(arena, longer, &b.game,
-                          board->to_move == side ? orders : past_the_phantom(arena, orders), seed);
+        b = scripted_turn(
+            arena, longer, &b.game,
+            board->to_move == side ? orders : past_the_phantom(arena, orders), seed);
         a = scripted_turn(arena, scenario, &a.game, orders, seed);
     }
     arena_free(arena);
 }
 
-static uint64_t seed_count(void)
-{
-    const char *given = getenv("BLIND_SEEDS");
-    return given == NULL ? 1 : strtoull(given, NULL, 10);
-}
-
 static void changing_what_is_unseen_changes_no_byte(void **state)
 {
     struct trial trial = {.model = dispatch_begin(*state, "bridge", 1)};
-    for (const char *const *name = library_shipped_names(*state); *name != NULL; name++) {
+    for (const char *const *name = library_shipped_names(*state); *name != NULL;
+         name++) {
         const int32_t before = trial.played;
         trial.scenario = *name;
-        for (trial.seed = 1; trial.seed <= seed_count(); trial.seed++) {
+        for (trial.seed = 1; trial.seed <= blind_seed_count(); trial.seed++) {
             play_with_twins(&trial);
         }
         assert_true(trial.played > before);
@@ -330,9 +353,10 @@ static void a_longer_list_changes_no_byte(void **state)
 {
     struct trial trial = {.model = dispatch_begin(*state, "bridge", 1)};
     int32_t games = 0;
-    for (const char *const *name = library_shipped_names(*state); *name != NULL; name++) {
+    for (const char *const *name = library_shipped_names(*state); *name != NULL;
+         name++) {
         trial.scenario = *name;
-        for (trial.seed = 1; trial.seed <= seed_count(); trial.seed++) {
+        for (trial.seed = 1; trial.seed <= blind_seed_count(); trial.seed++) {
             play_with_phantom(&trial, games++ % SIDE_COUNT);
         }
     }
@@ -345,7 +369,8 @@ static void leak_the_holders(struct view *view, const struct resolution *truth)
     view->game.board.objectives = truth->game.board.objectives;
 }
 
-static void leak_the_count_of_secret_rolls(struct view *view, const struct resolution *truth)
+static void leak_the_count_of_secret_rolls(struct view *view,
+                                           const struct resolution *truth)
 {
     for (int32_t i = 0; i < view->rolls.count; i++) {
         view->rolls.items[i].number += truth->rolls[STREAM_SECRET].count;
@@ -357,8 +382,8 @@ static void leak_where_contacts_are(struct view *view, const struct resolution *
 {
     struct arena *arena = arena_new();
     const struct board *board = &truth->game.board;
-    const struct index_list units =
-        units_as_numbered(arena, board, view->side == NONE ? KNOWER_PUBLIC : view->side);
+    const struct index_list units = units_as_numbered(
+        arena, board, view->side == NONE ? KNOWER_PUBLIC : view->side);
     for (int32_t i = 0; i < units.count; i++) {
         view->game.board.units[i].at = board->units[units.items[i]].at;
     }

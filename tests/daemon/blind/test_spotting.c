@@ -1,4 +1,5 @@
 /* The rules of double-blind games: who sees whom, and what units do about it. */
+#include "rules/table/ground.h"
 #include "tests/support/table.h"
 
 #include "parser/text/text.h"
@@ -132,8 +133,7 @@ static void a_unit_is_seen_crossing_a_gap_and_leaves_a_dated_mark(void **state)
 
 #define OVER_THE_RIDGE(rulebook)                                                       \
     BLIND(rulebook)                                                                    \
-    RIDGE UNIT("1st", "red", "2 tank", "24,19")                                        \
-        UNIT("Foe", "blue", "2 rifles", "24,29")
+    RIDGE UNIT("1st", "red", "2 tank", "24,19") UNIT("Foe", "blue", "2 rifles", "24,29")
 
 static void a_unit_halts_on_contact_and_says_why(void **state)
 {
@@ -250,6 +250,26 @@ static void a_reserve_names_its_road_in_the_first_turn(void **state)
     assert_int_equal(view_of(table, BLUE).events.count, 0);
 }
 
+static void troops_in_hiding_take_cover_and_keep_quiet(void **state)
+{
+    struct table *table = table_new(
+        *state,
+        BLIND("rounds") SHAPE(
+            "Copse", "woods",
+            "30,16 40,16 40,19 30,19") "[unit Lurkers]\nseat = red\nstands = 1 "
+                                       "rifles\nhidden = yes\n" UNIT("Foe", "blue",
+                                                                     "1 rifles",
+                                                                     "30,30"));
+    assert_int_equal(table->board->marker_count, 0);
+    assert_int_equal(table_check(table, "Lurkers deploy 24,30")->refusal.reason,
+                     REASON_OUTSIDE_AREA);
+    table_play(table, "", "| *1");
+    assert_true(ground_conceals(table->board, table_unit(table, "Lurkers")->at));
+    table_play(table, "", "| *1");
+    assert_non_null(first_contact(table, RED));
+    assert_null(first_contact(table, BLUE));
+}
+
 static void an_open_game_refuses_the_new_orders(void **state)
 {
     const struct table *table = table_new(
@@ -311,6 +331,7 @@ int main(void)
         ARENA_TEST(an_unseen_enemy_contests_an_objective_in_secret),
         ARENA_TEST(works_are_unknown_until_they_are_seen),
         ARENA_TEST(a_reserve_names_its_road_in_the_first_turn),
+        ARENA_TEST(troops_in_hiding_take_cover_and_keep_quiet),
         ARENA_TEST(an_open_game_refuses_the_new_orders),
         ARENA_TEST(a_screen_never_hides_what_is_in_sight),
     };

@@ -18,7 +18,8 @@
 #include "daemon/web/limits.h"
 #include "daemon/web/worker.h"
 
-/* A request that takes longer is heavy, and others do not wait for its worker. */
+/* A request that takes longer is heavy, and others do not wait for its worker. Each
+ * further worker is allowed as long again, or a busy machine would start them all. */
 enum { PATIENCE_MS = 25 };
 enum { IDLE_MS = 60000 };
 
@@ -279,7 +280,8 @@ static struct worker *next_worker(struct pool *pool)
         } else if (worker->job == NULL) {
             return worker;
         } else {
-            is_one_nearly_free |= steady_now() - worker->since < PATIENCE_MS;
+            is_one_nearly_free |=
+                steady_now() - worker->since < (int64_t)(i + 1) * PATIENCE_MS;
         }
     }
     if (!is_one_nearly_free) {

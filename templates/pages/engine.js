@@ -79,7 +79,8 @@ function pairOutlooks(lines, plan) {
  * @param {Plan} plan
  */
 function adoptReadings(lines, plan) {
-    if (plan.errors.length > 0 || document.activeElement === part("typed")) {
+    const isTyping = panel.isTyping && document.activeElement === part("typed") && document.body.dataset.pane !== "send";
+    if (plan.errors.length > 0 || isTyping) {
         return;
     }
     draft.lines = lines.flatMap((line, i) => {
@@ -126,7 +127,6 @@ async function ask() {
             answered = { question, plan, ...pairOutlooks(question.lines, plan) };
             placeSubjects(plan);
             if (latest.toMove && String(question.lines) === String(linesWritten())) {
-                adoptReadings(question.lines, plan);
                 takeBackRefused();
             }
         }
@@ -155,6 +155,9 @@ function shadingOf({ sight, fans, roads = [] }, isForVerb) {
 
 /** @returns {Advice} */
 function engineAdvice() {
+    if (answered && isAnswered() && latest.toMove) {
+        adoptReadings(answered.question.lines, answered.plan);
+    }
     if (!isAnswered()) {
         ask();
     }

@@ -288,7 +288,6 @@ function startLive() {
     setUpPage(openPane);
     setUpPanel();
     setUpChat();
-    part("typed").onblur = () => answered && isAnswered() && adoptReadings(answered.question.lines, answered.plan);
     part("earlier").onclick = () => showTurnNumbered(told.turn - 1, "still");
     part("later").onclick = () => showTurnNumbered(told.turn + 1, wantsMotion() ? "once" : "still");
     part("play").onclick = () => showTurnNumbered(told.turn, "once");

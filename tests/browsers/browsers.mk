@@ -1,4 +1,4 @@
-# make browser-games    play the longer games by touch in Chromium
+# make browser-games    play whole games by touch in Chromium
 # make other-browsers   play a turn in Firefox and in WebKitGTK; needs geckodriver on the PATH
 .PHONY: browser-games other-browsers
 browser-games: $(BUILD)/fieldpost | test-packages

@@ -50,7 +50,7 @@ class BrowsersTest(WebTest):
         screen.tap(24, 41)
         self.keep_picture(driver, "live")
         screen.type("\nThe tanks go 6 north")
-        screen.await_text("#orders", "Shermans move")
+        self.assertRegex(screen.orders()[-1], "^Shermans move", screen.orders())
         self.assertEqual(screen.run(OUT_OF_REACH), [])
         driver.refresh()
         screen.settle()
@@ -98,7 +98,7 @@ class BrowsersTest(WebTest):
         self.play(firefox)
 
     def test_webkit(self):
-        """It has no headless mode, and fetches nothing unasked."""
+        # It has no headless mode, and fetches nothing unasked.
         home = tempfile.TemporaryDirectory()
         self.addCleanup(home.cleanup)
         display = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0",

@@ -11,6 +11,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 
 import browser
 from rig import wait_for
@@ -148,7 +149,7 @@ class Screen:
         """Adds to the list of orders."""
         self.press("Orders", "nav")
         self.press("Type")
-        self.find("#typed").send_keys(text)
+        self.find("#typed").send_keys(text.replace("\n", Keys.RETURN))
         self.settle()
         self.press("List")
 

@@ -17,6 +17,8 @@ LEGAL_POINTS = """
     }
     return points;"""
 
+# In a turn of the battle. Those with a target come first.
+MOST_ORDERED = 3
 PLACINGS = ("Deploy", "Place", "Bunker", "Wire", "Shift", "Redeploy", "Bring back")
 
 
@@ -87,7 +89,12 @@ class Thumb:
         screen.settle()
         if screen.shows("Units", "nav"):
             screen.press("Units", "nav")
-        for label in screen.offered("#subjects"):
+        labels = screen.offered("#subjects")
+        if report["phase"] == "battle":
+            aiming = {unit["name"] for unit in report["units"] if unit["targets"]}
+            self.dice.shuffle(labels)
+            labels = sorted(labels, key=lambda label: label.split()[-1] not in aiming)[:MOST_ORDERED]
+        for label in labels:
             if label in screen.offered("#subjects"):
                 self.command(label, report)
         assert screen.texts(".refused .note") == [], screen.texts(".refused")

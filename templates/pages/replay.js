@@ -53,7 +53,7 @@ function showTurn() {
         element("span", "note", SIDES.map((side, i) => say("replay.score", { side, score: score[i] })).join(" \u00b7 ")),
     ]);
     part("ending").textContent = ending;
-    showStory(storyShown(), true);
+    showStory(storyShown(), shown.eyes === 0);
     part("turn").value = String(shown.turn);
     part("earlier").disabled = shown.turn === 0;
     part("later").disabled = shown.turn === last;

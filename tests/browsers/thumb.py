@@ -17,7 +17,7 @@ LEGAL_POINTS = """
     }
     return points;"""
 
-# In a turn of the battle. Those with a target come first.
+# In one turn. Those with a target come first.
 MOST_ORDERED = 3
 PLACINGS = ("Deploy", "Place", "Bunker", "Wire", "Shift", "Redeploy", "Bring back")
 
@@ -91,10 +91,10 @@ class Thumb:
             screen.press("Units", "nav")
         labels = screen.offered("#subjects")
         if report["phase"] == "battle":
-            aiming = {unit["name"] for unit in report["units"] if unit["targets"]}
+            aiming = {unit["name"] for unit in report["units"] if unit.get("targets")}
             self.dice.shuffle(labels)
-            labels = sorted(labels, key=lambda label: label.split()[-1] not in aiming)[:MOST_ORDERED]
-        for label in labels:
+            labels.sort(key=lambda label: label.split()[-1] not in aiming)
+        for label in labels[:MOST_ORDERED]:
             if label in screen.offered("#subjects"):
                 self.command(label, report)
         assert screen.texts(".refused .note") == [], screen.texts(".refused")

@@ -86,7 +86,8 @@ PLACE = """
 
 # What is cut off by the screen's edge, or by a pane that cannot be scrolled to it.
 OUT_OF_REACH = """
-    return [...document.querySelectorAll("button, .button, label.bar, input[type=text], textarea")].filter(node => {
+    return [...document.querySelectorAll("button, .button, label.bar, [type=text], textarea")]
+            .filter(node => {
         const box = node.getBoundingClientRect();
         const frame = (node.closest(".scroll") || node).getBoundingClientRect();
         return box.width && (box.left < 0 || box.right > innerWidth + 0.5 || frame.top < 0 ||

@@ -77,6 +77,13 @@ static struct terrain shifted(struct arena *arena, struct terrain piece,
     return piece;
 }
 
+/* How far a place on the road is, at least, from touching the piece. */
+static int32_t clearance_from(const struct terrain *piece, struct point at)
+{
+    return distance_between(box_nearest(piece->bounds, at), at) -
+           terrain_margin(piece) - INCH;
+}
+
 static int32_t road_under(const struct board *board, const struct terrain *piece)
 {
     for (int32_t i = 0; i < board->terrain_count; i++) {
@@ -84,9 +91,11 @@ static int32_t road_under(const struct board *board, const struct terrain *piece
         const int32_t length =
             road->kind == TERRAIN_ROAD ? path_length(road->outline) : NONE;
         for (int32_t along = 0; along <= length; along += INCH / 2) {
-            if (terrain_covers(piece, path_point_at(road->outline, along))) {
+            const struct point at = path_point_at(road->outline, along);
+            if (terrain_covers(piece, at)) {
                 return i;
             }
+            along += greater(clearance_from(piece, at), 0) / (INCH / 2) * (INCH / 2);
         }
     }
     return NONE;

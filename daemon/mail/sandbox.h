@@ -1,5 +1,5 @@
 /* Reads a mail in a child process, under limits on CPU, memory and time, so that no
- * mail can crash or stall the daemon. One fork a mail. */
+ * mail can crash or stall the daemon. Each mail has a new one. */
 #ifndef DAEMON_MAIL_SANDBOX_H
 #define DAEMON_MAIL_SANDBOX_H
 

@@ -7,6 +7,7 @@
 
 #include "daemon/channels/channels.h"
 #include "daemon/home/lock.h"
+#include "daemon/mail/standby.h"
 #include "daemon/os/files.h"
 #include "daemon/os/log.h"
 #include "daemon/os/owner.h"
@@ -252,6 +253,7 @@ static bool run_forever(const char *home, struct server *server, struct fault *f
         }
         make_pass(server);
         notify_status(server);
+        standby_start();
         if (!server->backlog) {
             await_work(server, commands);
         }
@@ -296,6 +298,9 @@ bool serve(const char *home, bool once, struct fault *fault)
     if (lock < 0) {
         return false;
     }
+    if (!once) {
+        standby_start();
+    }
     struct server server;
     bool done = server_open(home, &server, fault);
     if (done) {
@@ -303,5 +308,6 @@ bool serve(const char *home, bool once, struct fault *fault)
                (once ? run_once(&server, fault) : run_forever(home, &server, fault));
         server_close(&server);
     }
+    standby_stop();
     return done;
 }

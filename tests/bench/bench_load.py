@@ -35,7 +35,7 @@ ORDERS = "1st move 24,40\n2nd move Chapel\nShermans move 40,30"
 
 @dataclasses.dataclass
 class Cost:
-    """Seconds a mail. The CPU time includes the child that reads it."""
+    """Seconds a mail. The CPU time includes its reader, and the helper that forks that."""
     wall: float
     cpu: float
 
@@ -116,12 +116,29 @@ class Host:
         for path in [*self.mail.glob("out/new/*"), *self.mail.glob("in/cur/*")]:
             path.unlink()
 
-    def about(self, name: str) -> str:
-        return pathlib.Path(f"/proc/{self.daemon.pid}/{name}").read_text()
+    def about(self, name: str, process: int | None = None) -> str:
+        return pathlib.Path(f"/proc/{process or self.daemon.pid}/{name}").read_text()
+
+    def children(self, process: int) -> list[int]:
+        return [int(child) for child in self.about(f"task/{process}/children", process).split()]
+
+    def standby(self) -> list[int]:
+        """The helper that forks readers, and the reader that waits for a mail."""
+        helpers = self.children(self.daemon.pid)
+        return helpers + [reader for helper in helpers for reader in self.children(helper)]
+
+    def standby_megabytes(self) -> float:
+        """Their share of the pages that are no file's."""
+        return sum(int(self.about("smaps_rollup", process).partition("Pss_Anon:")[2].split()[0])
+                   for process in self.standby()) * 1024 / 1e6
 
     def cpu_seconds(self) -> float:
-        ticks = self.about("stat").rpartition(")")[2].split()[11:15]
-        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+        ticks = 0
+        for process in (self.daemon.pid, *self.children(self.daemon.pid)):
+            with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+                fields = self.about("stat", process).rpartition(")")[2].split()
+                ticks += sum(map(int, fields[11:15]))
+        return ticks / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self, field: str = "VmRSS") -> float:
         return int(self.about("status").partition(field + ":")[2].split()[0]) * 1024 / 1e6
@@ -170,13 +187,18 @@ def compare(few: Host, many: Host) -> None:
 
 
 def idle(host: Host, name: str) -> None:
+    def nanoseconds() -> int:
+        return sum(int(host.about("schedstat", process).split()[0])
+                   for process in (host.daemon.pid, *host.standby()))
+
     time.sleep(1)
-    before = int(host.about("schedstat").split()[0])
+    before = nanoseconds()
     time.sleep(IDLE_SECONDS)
-    used = int(host.about("schedstat").split()[0]) - before
+    used = nanoseconds() - before
+    megabytes = host.megabytes() + host.standby_megabytes()
     print(f"idle, {name}: {used / 1e6:.3f} ms of CPU in {IDLE_SECONDS} s, "
-          f"{host.megabytes():.1f} MB resident "
-          f"(none, and under 32: {verdict(used == 0 and host.megabytes() < 32)})", flush=True)
+          f"{megabytes:.1f} MB resident, {host.standby_megabytes():.1f} of it for the next reader "
+          f"(none, and under 32: {verdict(used == 0 and megabytes < 32)})", flush=True)
 
 
 def long_run(host: Host) -> None:

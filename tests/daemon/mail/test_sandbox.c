@@ -9,6 +9,7 @@
 
 #include "daemon/mail/packed_mail.h"
 #include "daemon/mail/sandbox.h"
+#include "daemon/mail/standby.h"
 #include "tests/support/mail_shapes.h"
 
 enum { MIB = 1024 * 1024 };
@@ -48,6 +49,35 @@ static void a_mail_past_a_limit_is_refused_by_name(void **state)
     assert_int_equal(mail.limit, MAIL_TOO_DEEP);
     assert_string_equal(mail.from, "ann@example.test");
     assert_contains(fault.message, "depth limit of 32");
+}
+
+static void a_waiting_reader_gives_what_any_other_would(void **state)
+{
+    const struct bytes mails[] = {string_bytes(reply), string_bytes(""),
+                                  mail_with_quotes(*state, MIB / 10),
+                                  mail_with_depth(*state, 40)};
+    struct mail mail;
+    struct fault fault;
+    sandbox_reap();
+    assert_false(standby_read(*state, mails[0], &mail));
+    for (size_t i = 0; i < COUNT_OF(mails); i++) {
+        const struct mail expected = mail_read(*state, mails[i]);
+        standby_start();
+        /* On a busy machine the daemon's patience may run out. */
+        for (int tries = 0; !standby_read(*state, mails[i], &mail); tries++) {
+            assert_true(tries < 10);
+            standby_start();
+        }
+        assert_int_equal(mail.limit, expected.limit);
+        assert_string_equal(mail.from, expected.from);
+        assert_string_equal(mail.own_text, expected.own_text);
+        assert_string_equal(mail.quoted_text, expected.quoted_text);
+    }
+    assert_int_equal(sandbox_read_mail(*state, mails[3], &mail, &fault),
+                     SANDBOX_REFUSED);
+    standby_stop();
+    sandbox_reap();
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
 }
 
 static struct mail crash(struct arena *arena, struct bytes raw)
@@ -148,6 +178,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_mail_comes_back_whole),
         ARENA_TEST(a_mail_past_a_limit_is_refused_by_name),
+        ARENA_TEST(a_waiting_reader_gives_what_any_other_would),
         ARENA_TEST(a_childs_death_is_blamed_on_its_cause),
         ARENA_TEST(a_want_of_descriptors_is_not_the_mails_fault),
         ARENA_TEST(a_packed_mail_cut_short_is_refused),

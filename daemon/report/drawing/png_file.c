@@ -11,10 +11,11 @@ enum level { QUICK_LEVEL = 1, THOROUGH_LEVEL = 7, UTMOST_LEVEL = 10 };
 /* This and the next give the length of the zlib stream that they wrote. */
 static size_t pack_quickly(uint8_t *rows, size_t size, uint8_t *packed, size_t room)
 {
-    struct isal_zstream *const stream = allocated(malloc(sizeof *stream));
+    /* Zeroed, or what the memory last held changes the file, by as much as a half. */
+    struct isal_zstream *const stream = allocated(calloc(1, sizeof *stream));
     isal_deflate_stateless_init(stream);
     stream->level = QUICK_LEVEL;
-    stream->level_buf = allocated(malloc(ISAL_DEF_LVL1_DEFAULT));
+    stream->level_buf = allocated(calloc(1, ISAL_DEF_LVL1_DEFAULT));
     stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
     stream->gzip_flag = IGZIP_ZLIB;
     stream->end_of_stream = 1;

@@ -44,7 +44,7 @@ static struct scan scan_of_walk(const struct board *board, const struct unit_tre
                                 int32_t unit, const struct walked *walked,
                                 int32_t reach)
 {
-    struct point places[LIMIT_UNIT_STANDS];
+    struct point places[LIMIT_UNIT_STANDS] = {{0, 0}};
     struct box swept = box_around(walked->layout.places[0], 0);
     bool flies = false;
     for (int32_t step = 1; tree->count > 0 && step <= step_count(walked); step++) {

@@ -287,8 +287,7 @@ static void add_cell(struct text *out, const struct cell *cell)
         memset(shown, cell->ground, 2);
     }
     if (cell->is_shaded) {
-        shown[0] = cell->ground != '\0' ? cell->ground : BLOT[0];
-        shown[1] = BLOT[0];
+        memset(shown + (cell->ground != '\0'), BLOT[0], cell->ground != '\0' ? 1 : 2);
     }
     if (cell->has_objective) {
         shown[cell->pieces[0] != '\0'] = '*';
@@ -338,7 +337,9 @@ static void blot_unseen(const struct grid *grid, const struct sight_map *sight,
         const struct point at = {i % grid->columns * grid->step,
                                  i / grid->columns * grid->step};
         if (!sight_map_shows(sight, at)) {
-            grid->cells[i].ground = keeps_ground ? grid->cells[i].ground : BLOT[0];
+            if (!keeps_ground) {
+                grid->cells[i].ground = BLOT[0];
+            }
             grid->cells[i].is_shaded = true;
         }
     }

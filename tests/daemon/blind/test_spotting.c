@@ -254,12 +254,11 @@ static void troops_in_hiding_take_cover_and_keep_quiet(void **state)
 {
     struct table *table = table_new(
         *state,
-        BLIND("rounds") SHAPE(
-            "Copse", "woods",
-            "30,16 40,16 40,19 30,19") "[unit Lurkers]\nseat = red\nstands = 1 "
-                                       "rifles\nhidden = yes\n" UNIT("Foe", "blue",
-                                                                     "1 rifles",
-                                                                     "30,30"));
+        BLIND("rounds")
+            SHAPE("Copse", "woods",
+                  "30,16 40,16 40,19 30,19") "[unit Lurkers]\nseat = red\nstands = 1 "
+                                             "rifles\nhidden = yes\n" UNIT(
+                                                 "Foe", "blue", "1 rifles", "30,30"));
     assert_int_equal(table->board->marker_count, 0);
     assert_int_equal(table_check(table, "Lurkers deploy 24,30")->refusal.reason,
                      REASON_OUTSIDE_AREA);

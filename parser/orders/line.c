@@ -328,7 +328,8 @@ static bool read_next(struct reading *reading, struct token *tokens)
     trial = *reading;
     bool is_plain = sentence_read(&trial);
     struct restated restated;
-    if (is_plain && restating_moves_twice(&trial, reading->count)) {
+    if (is_plain &&
+        (restating_says_twice(&trial, reading->count) || restating_runs_on(&trial))) {
         if (restating_read(&again, &restated)) {
             *reading = again;
             return true;

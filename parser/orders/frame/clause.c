@@ -150,11 +150,12 @@ static enum certainty write_watch(const struct reading *reading,
         add_order(text, clause,
                   may_watch && clause->awaits_move ? "overwatch" : "fire at will",
                   NULL);
-        return may_watch || !clause->awaits_move ? SURE : LIKELY;
+        return SURE;
     }
     if (may_watch) {
-        add_order(text, clause, "overwatch", NULL);
-        return object ? SURE : LIKELY;
+        const char *view = object ? object : clause->way;
+        add_order(text, clause, view ? "overwatch covering" : "overwatch", view);
+        return view ? SURE : LIKELY;
     }
     add_order(text, clause, "face", object);
     return clause->is_fixed || clause->road || clause->aims ? LIKELY : UNLIKELY;
@@ -168,7 +169,9 @@ static enum certainty write_stand(const struct clause *clause, struct text *text
     /* A unit that has arrived stays anyway. */
     const bool stays =
         deed->order == ORDER_HOLD && has_gone && !clause->is_named && !clause->object;
-    if (deed->kind > DEED_LIGHT && !stays) {
+    if (deed->order == ORDER_DIG_IN && has_gone && !clause->is_named) {
+        text_addf(text, " and %s %s", deed->verb, or_nothing(clause->object));
+    } else if (deed->kind > DEED_LIGHT && !stays) {
         add_order(text, clause, deed->verb, clause->object);
     } else if (deed->sense == SENSE_HIDING) {
         add_order(text, clause, "hold fire", NULL);

@@ -53,6 +53,16 @@ static bool holds(const struct framing *framing, const struct frame_piece *piece
     return at < piece->span.end;
 }
 
+static bool is_infantry(const struct framing *framing, struct party party)
+{
+    const struct party infantry = framing->reading.lexicon->groups.own[GROUP_INFANTRY];
+    int32_t count = 0;
+    while (count < party.count && party_holds(infantry, party.members[count])) {
+        count++;
+    }
+    return count > 0 && count == party.count;
+}
+
 /* The next clause is for the same units, unless it names others. */
 void framing_close(struct framing *framing)
 {
@@ -65,7 +75,10 @@ void framing_close(struct framing *framing)
         (framing->text.length > 0 || lacks_place)) {
         framing_weaken(framing, UNLIKELY);
     }
-    framing_doubt_if(framing, clause->deed.is_guess);
+    /* Tanks and guns may support with their fire, from where they are. */
+    framing_doubt_if(framing,
+                     clause->deed.is_guess && !(clause->deed.kind == DEED_JOINING &&
+                                                is_infantry(framing, clause->party)));
     framing_weaken(framing, framing->certainty != SURE &&
                                     clause->deed.order == ORDER_LEAVE && !clause->object
                                 ? UNLIKELY

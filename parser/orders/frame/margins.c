@@ -5,6 +5,7 @@
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
+#include "parser/orders/frame/classes.h"
 #include "parser/orders/frame/pieces.h"
 #include "parser/orders/frame/talk.h"
 #include "parser/text/spelling.h"
@@ -310,4 +311,92 @@ bool margin_take_trailer(struct reading *reading)
     }
     reading->at = word.at;
     return true;
+}
+
+/* The object of a figure, unless it is something that an order could be about. */
+static bool is_idle_noun(const struct reading *word)
+{
+    return reading_follows(word, "the|a|" OWNING) && !names_something(word) &&
+           !talk_is_doubt(word) &&
+           !reading_sees(word,
+                         "ammo|ammunition|fire|powder|weapons|shot|shots|rounds|"
+                         "shells|triggers|smoke|shovels|spades|formation|front|"
+                         "turrets|ranks|volley|turn|move|feint|man|stand|" UNIT_NOUN
+                         "|" POSITION);
+}
+
+bool margin_take_figure(struct reading *reading)
+{
+    enum { MOST_FIGURE_TOKENS = 6 };
+    struct reading word = *reading;
+    bool has_object = false; /* a lone unknown word may be a slip */
+    bool may_name = false;   /* "raid the church" may be about a place */
+    if (ends_part(&word) ||
+        reading_sees(&word, "is|are|has|have|at|in|on|to|with|from|of|for|the|a")) {
+        return false;
+    }
+    struct reading idiom = word;
+    struct deed deed;
+    deed_take(&idiom, &deed);
+    if (idiom.at <= word.at + 1 &&
+        tokens_match(here(&word) + 1, "a|their|your|its") > 0) {
+        reading_take(&word, "take|takes|pull|pulls|put|puts|get|gets|keep|keeps");
+    }
+    while (!ends_part(&word)) {
+        struct reading trial = word;
+        const bool is_deed = deed_take(&trial, &deed) && deed.kind != DEED_LIGHT;
+        has_object |= reading_sees(&word, "the|a|some|up|" OWNING);
+        may_name |= reading_sees(&word, "the|some|up");
+        if (word.at == reading->at + MOST_FIGURE_TOKENS || tells_where(&word) ||
+            (reading_follows(&word, "the|a|" OWNING) ? !is_idle_noun(&word)
+                                                     : is_deed)) {
+            return false;
+        }
+        if (is_idle_noun(&word)) {
+            word.at++;
+        } else if (!take_idle(&word)) {
+            return false;
+        }
+    }
+    reading->at = word.at;
+    while (reading_take(&word, ",|-|:|and")) {
+    }
+    /* Beside a move, it can be no other move. */
+    const struct frame_piece next = piece_take(&word);
+    const bool moves = next.kind == PIECE_HASTE || next.kind == PIECE_PLACE ||
+                       (next.kind == PIECE_DEED && order_travels(next.deed.order));
+    return has_object && (moves || (!may_name && next.kind == PIECE_DEED));
+}
+
+const char *margin_take_request(struct reading *reading)
+{
+    struct reading word = *reading;
+    struct party party;
+    struct deed deed;
+    if (!reading_take(&word,
+                      "could|would it be possible for|could i have|can i have")) {
+        return NULL;
+    }
+    const int32_t first = word.at;
+    if (!party_take(&word, &party)) {
+        return NULL;
+    }
+    const char *units = reading_typed(&word, since(&word, first));
+    reading_take(&word, "to");
+    struct reading verb = word;
+    if (reading_sees(&word, "get|make it|cross|ford|climb|enter|force march") ||
+        !deed_take(&verb, &deed) ||
+        !(order_travels(deed.order) || deed.order == ORDER_FACE ||
+          deed.order == ORDER_HOLD || deed.order == ORDER_OVERWATCH) ||
+        deed.kind == DEED_UNKNOWN) {
+        return NULL;
+    }
+    for (; !reading_at_stop(&verb); verb.at++) {
+        if (reading_sees(&verb,
+                         "in one|in a turn|this turn|in time|before|still|without")) {
+            return NULL;
+        }
+    }
+    reading->at = word.at;
+    return units;
 }

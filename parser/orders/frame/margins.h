@@ -20,4 +20,13 @@ bool margin_take_opening(struct reading *reading);
 bool margin_take_remark(struct reading *reading);
 bool margin_take_trailer(struct reading *reading);
 
+/* "Could the 2nd go to the Mill?" asks for the deed, unless it is an attack or an
+ * arrival, whose chances may be what is asked. Takes the words before the verb, and
+ * gives the units as typed; or NULL. */
+const char *margin_take_request(struct reading *reading);
+
+/* A figure of speech in the place of a deed, "off the lead", up to a mark or "and" that
+ * leads to a clear order. */
+bool margin_take_figure(struct reading *reading);
+
 #endif

@@ -59,7 +59,8 @@ static const char fillers[] =
 /* "As fast as their legs will carry them", but not "as soon as". */
 bool piece_take_haste(struct reading *reading)
 {
-    if (!reading_take(reading, "as fast as|fast as|as hard as")) {
+    if (!reading_take(reading,
+                      "as fast as|fast as|as hard as|as quickly as|as quick as")) {
         return reading_take(reading, haste);
     }
     while (reading_take(reading, OWNING "|" THEY "|" THEM
@@ -183,8 +184,10 @@ static bool take_flank(struct reading *reading)
 
 static bool take_origin(struct reading *reading)
 {
-    const bool leaves =
-        reading_take(reading, "leave|leaves|exit|exits|abandon|abandons|quit");
+    const bool leaves = reading_take(
+        reading, "move out of|moves out of|pull out of|pulls out "
+                 "of|leave|leaves|leaving|exit|exits|abandon|abandons|quit|"
+                 "get off|gets off|come off|comes off|turn off|turns off");
     if (!leaves && !reading_take(reading, "out of|from|out from|off")) {
         return false;
     }
@@ -192,9 +195,8 @@ static bool take_origin(struct reading *reading)
     /* To leave a building is an order of its own. */
     return ref.kind == REF_OBJECTIVE ||
            (ref.kind == REF_TERRAIN &&
-            reading_board(reading)->terrain[ref.index].kind != TERRAIN_ROAD &&
-            !(leaves &&
-              reading_board(reading)->terrain[ref.index].kind == TERRAIN_BUILDING));
+            reading_board(reading)->terrain[ref.index].kind !=
+                (leaves ? TERRAIN_BUILDING : TERRAIN_ROAD));
 }
 
 static bool take_way(struct reading *reading, struct point *way)

@@ -1,12 +1,14 @@
 #include "parser/orders/frame/referents.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/frame/classes.h"
 #include "parser/orders/frame/numerals.h"
 #include "parser/stored/canonical.h"
+#include "parser/text/spelling.h"
 
 enum { MOST_NAMES_COMPARED = 400 };
 
@@ -47,6 +49,7 @@ const char *referent_take_counted(struct reading *reading)
         reading_take(reading, "all|the|my|our|all my|all of my|of my|of the");
     const char *figures = is_pair ? "2" : is_all ? numeral_take(reading) : NULL;
     const long count = figures ? strtol(figures, NULL, 10) : 0;
+    reading_take(reading, "of my|of the|of our");
     const struct group_match kind = groups_match(groups, here(reading));
     struct party party;
     if (count < 2 || !party_take_one(reading, &party) || !party.is_general) {
@@ -74,6 +77,38 @@ const char *referent_take_counted(struct reading *reading)
         }
     }
     return fitting == 1 ? names_of(reading, party) : NULL;
+}
+
+static bool take_side_name(struct reading *reading)
+{
+    const struct view *view = reading->lexicon->view;
+    const char *name = spelling_fold(reading->arena,
+                                     reading_scenario(reading)->sides[view->side].name);
+    const char *word = here(reading)->word;
+    const bool is_side =
+        string_equals(word, name) ||
+        (string_starts_with(word, name) && string_equals(word + strlen(name), "s"));
+    reading->at += is_side;
+    return is_side;
+}
+
+bool referent_take_whole(struct reading *reading)
+{
+    const bool is_definite = reading_take(reading, "the|my|our|all|all the|all my");
+    const bool is_whole = reading_take(reading, "whole|entire");
+    if (reading_sees_name(reading)) {
+        return false;
+    }
+    const bool is_side = take_side_name(reading);
+    const bool has_noun =
+        reading_take(reading, "convoy|company|force|forces|army|units|troops") ||
+        ((is_whole || is_side) && reading_take(reading, "side|team")) ||
+        (is_definite && reading_take(reading, "column|patrol|task force|lot of you")) ||
+        (is_whole &&
+         reading_take(reading, "lot|line|bunch|command|battalion|brigade|column|party|"
+                               "group|gang|outfit|patrol|formation"));
+    reading_take(reading, "of you|of them");
+    return is_side || has_noun;
 }
 
 const char *referent_take_located(struct reading *reading)

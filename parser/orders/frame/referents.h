@@ -10,6 +10,9 @@ const char *referent_last(const struct reading *reading);
 /* "Both platoons", "all three battalions": the one kind of which there are so many. */
 const char *referent_take_counted(struct reading *reading);
 
+/* "The convoy", "the whole company", or the name of the side: all the seat's units. */
+bool referent_take_whole(struct reading *reading);
+
 /* "The infantry in the wood", "the enemy on the bridge", where only one fits. */
 const char *referent_take_located(struct reading *reading);
 

@@ -11,6 +11,7 @@ enum {
     MOST_TALK_TOKENS = 20,
     SHORTEST_ADVERB = 5,
     SHORTEST_SLIP = 4,
+    SHORTEST_SURE_WORD = 6,
     MOST_NAMES_COMPARED = 400
 };
 
@@ -89,25 +90,58 @@ bool talk_take_strange(struct reading *reading)
            !talk_is_like_a_name(reading) && ++reading->at > 0;
 }
 
+/* One letter changed in a short word often makes another word, so there only two
+ * letters that are swapped, or one that is doubled, count. */
+static bool is_sure_slip(const char *typed, const char *meant)
+{
+    if (*typed != *meant || spelling_slips(typed, meant, 1) != 1) {
+        return false;
+    }
+    size_t same = 0;
+    while (typed[same] == meant[same]) {
+        same++;
+    }
+    const bool is_swapped =
+        strlen(typed) == strlen(meant) && typed[same + 1] != meant[same + 1];
+    const bool is_doubled =
+        strlen(typed) > strlen(meant) && typed[same] == typed[same - 1];
+    return strlen(meant) >= SHORTEST_SURE_WORD || is_swapped || is_doubled;
+}
+
 const char *talk_take_slip(struct reading *reading)
 {
-    static const char *const meant[] = {
+    static const char *const details[] = {
         "towards", "forward", "backwards", "north",    "south",
         "inches",  "platoon", "battalion", "position", "behind",
         "through", "along",   "everyone",  "infantry", "please",
         "reserve", "against", "between",   "objective"};
+    static const char *const deeds[] = {
+        "move",      "hold",   "fire",   "shoot",    "face",    "enter",    "leave",
+        "smoke",     "rally",  "march",  "charge",   "attack",  "assault",  "advance",
+        "overwatch", "column", "follow", "dismount", "retreat", "formation"};
     static const char others[] = "alone|among|though|thorough|pleased|"
                                  "reverse|platoons|battalions|positions|reserves|"
-                                 "objectives|inched|backward|toward|forwards";
+                                 "objectives|inched|backward|toward|forwards|"
+                                 "change|attach|fellow|discount|retread|columns";
     const char *word = here(reading)->word;
-    for (size_t i = 0; i < COUNT_OF(meant) && strlen(word) >= SHORTEST_SLIP; i++) {
-        if (*word == *meant[i] && spelling_slips(word, meant[i], 1) == 1) {
-            return !reading_sees(reading, others) && talk_take_strange(reading)
-                       ? meant[i]
-                       : NULL;
+    const char *meant = NULL;
+    int32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        if (*word == *details[i] && spelling_slips(word, details[i], 1) == 1) {
+            meant = details[i];
+            count++;
         }
     }
-    return NULL;
+    for (size_t i = 0; i < COUNT_OF(deeds) && !words_is_past(here(reading)); i++) {
+        if (is_sure_slip(word, deeds[i])) {
+            meant = deeds[i];
+            count++;
+        }
+    }
+    return count == 1 && strlen(word) >= SHORTEST_SLIP &&
+                   !reading_sees(reading, others) && talk_take_strange(reading)
+               ? meant
+               : NULL;
 }
 
 bool talk_is_weighty_adverb(const struct reading *reading)

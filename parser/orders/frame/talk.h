@@ -17,8 +17,7 @@ bool talk_take_word(struct reading *reading);
 /* The same, if it means nothing here and is no slip for a name. */
 bool talk_take_strange(struct reading *reading);
 
-/* A slip in a long word of the orders that is neither a verb nor a name: gives the
- * word. */
+/* A slip that only one word of the orders is near, and no name: gives the word. */
 const char *talk_take_slip(struct reading *reading);
 
 /* "Bravely" is taken, but "rarely" and "shortly" weigh. */

@@ -85,6 +85,40 @@ static int32_t clause_end(const struct reading *reading)
     return NONE;
 }
 
+/* "Out of sight of the Paks" says why a place was picked. */
+static bool take_shelter(struct reading *reading)
+{
+    reading_take(reading, "keeping|staying|and keep|and stay|but keep|but stay");
+    reading_take(reading, "well|safely");
+    if (reading_take(reading, "where")) {
+        struct party foes;
+        reading_take(reading, "the|his|your|their|those");
+        return (reading_take_name(reading, MOVERS, NULL) ||
+                party_take_enemies(reading, &foes) ||
+                reading_take(reading, "he|they|you|enemy")) &&
+               reading_take(reading, "cant|cannot|can not|wont") &&
+               reading_take(reading, "see|hit|shoot|reach|get");
+    }
+    return reading_take(reading, "hidden from|safe from|screened from|sheltered from|"
+                                 "concealed from|unseen by") ||
+           (reading_take(reading, "out of|out of the") &&
+            reading_take(reading,
+                         "sight|view|los|line of sight|line of fire|harms way"));
+}
+
+/* "So run them there" is the order, and not the reason for one. */
+static bool gives_consequence(const struct reading *reading)
+{
+    struct reading trial = *reading;
+    if (!reading_take(&trial, "so")) {
+        return false;
+    }
+    while (
+        reading_take(&trial, "please|just|have them|let them|get them to|ill|lets")) {
+    }
+    return words_verb(&trial.lexicon->words, here(&trial)).verb != NULL;
+}
+
 bool aside_take_purpose(struct reading *reading)
 {
     static const char aims[] =
@@ -93,17 +127,21 @@ bool aside_take_purpose(struct reading *reading)
         "threaten|flank|outflank|cut|deny|contest|claim|grab|capture|seize|pin|soften|"
         "suppress|slow|finish|be|make|give|buy|back|link|clear|defend|prepare|stay";
     struct reading trial = *reading;
-    if (reading_sees(reading, "so long")) {
+    if (reading_sees(reading, "so long") || gives_consequence(reading)) {
         return false;
     }
-    const bool prepares = reading_take(&trial, "ready to|ready for|in preparation for");
+    const bool prepares =
+        reading_take(&trial, "ready to|ready for|in preparation for|and see who|"
+                             "and see what|and see how|and see if|and see whether");
     if (!prepares &&
         !(reading_take(&trial, "to|in order to|so as to|to try to|to try and") &&
           !reading_sees_name(&trial) && reading_take(&trial, aims)) &&
         (trial.at > reading->at ||
-         !reading_take(&trial, "so|because|cos|since|in support|for cover|as a screen|"
-                               "as bait|as a feint|as a decoy|as a reserve|covering|"
-                               "supporting|watching|guarding|protecting"))) {
+         (!reading_take(&trial,
+                        "so|because|cos|since|in support|for cover|as a screen|"
+                        "as bait|as a feint|as a decoy|as a reserve|covering|"
+                        "supporting|watching|guarding|protecting|overlooking") &&
+          !take_shelter(&trial)))) {
         return false;
     }
     const int32_t end = clause_end(&trial);

@@ -3,6 +3,7 @@
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/landmarks.h"
+#include "parser/orders/grammar/outlook.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
 #include "rules/model/unit.h"
@@ -107,6 +108,16 @@ static bool add_formation(struct unit_command *command, const char *leads)
     return true;
 }
 
+static bool add_outlook(struct unit_command *command)
+{
+    struct reading *reading = command->reading;
+    struct order_line line = {.kind = LINE_ORDER};
+    const int32_t start = reading->at;
+    return command->line.kind != LINE_ORDER ||
+           !outlook_take(reading, &command->line.order, &line.order) ||
+           reading_add(reading, line, since(reading, start));
+}
+
 static bool ends_clause(const struct reading *reading)
 {
     struct reading trial = *reading;
@@ -144,7 +155,8 @@ static bool read_as(struct unit_command *command, enum order_kind kind)
     }
     fit_to_game(reading, &reading->tokens[command->use.span.first], order);
     return add(command) &&
-           (order->places.count == 0 || add_formation(command, "in|in a"));
+           (order->places.count == 0 || add_formation(command, "in|in a")) &&
+           add_outlook(command);
 }
 
 bool idiom_take_here(struct reading *reading)
@@ -397,21 +409,41 @@ static bool read_withdrawing(struct unit_command *command)
     return read_as(command, moves ? ORDER_MOVE : ORDER_WITHDRAW);
 }
 
-/* "Head into the Barn". With the first release's verbs, that was and is only a move. */
+/* "Head into the Barn". In the first release's words, that was and is only a move. */
 static bool goes_indoors(const struct unit_command *command)
 {
     struct reading trial = *command->reading;
     const struct token *verb = &trial.tokens[command->use.span.first];
-    if (tokens_match(
-            verb, "move|moves|advance|advances|go|goes|walk|walks|drive|drives") > 0 ||
+    if ((!trial.is_restated &&
+         tokens_match(verb,
+                      "move|moves|advance|advances|go|goes|walk|walks|drive|drives") >
+             0) ||
         command->use.span.first == command->use.span.end ||
-        !reading_take(&trial, "into|inside")) {
+        !reading_take(&trial, "into|inside|in")) {
         return false;
     }
     const struct ref piece = landmark_take(&trial, KIND_BIT(REF_TERRAIN));
-    return is_building(reading_board(&trial), piece) && reading_at_stop(&trial) &&
+    return is_building(reading_board(&trial), piece) &&
+           (reading_at_stop(&trial) ||
+            (reading_take(&trial, "and") &&
+             reading_sees(&trial, "fire|fires|shoot|open fire|hold|stay|wait"))) &&
            !awaits_placing(&trial, command->line.order.subject) &&
            !is_held_by_enemy(trial.lexicon->view, piece);
+}
+
+/* A gun is wheeled to a place, but a battalion wheels to face it. */
+static bool is_manhandled(const struct unit_command *command)
+{
+    const struct reading *reading = command->reading;
+    const struct ref subject = command->line.order.subject;
+    struct reading goal = *reading;
+    struct point way;
+    return tokens_match(&reading->tokens[command->use.span.first], "wheel|wheels") >
+               0 &&
+           subject.kind == REF_UNIT &&
+           unit_is_class(reading_board(reading), subject.index, CLASS_GUN) &&
+           reading_take(&goal, "to|to the|up to|over to|into") &&
+           !direction_take(&goal, &way) && place_starts(reading);
 }
 
 static bool read_plainly(struct unit_command *command)
@@ -426,6 +458,8 @@ static bool read_plainly(struct unit_command *command)
                                      : read_as(command, kind);
     case ORDER_ENTER:
         return read_entering(command);
+    case ORDER_FACE:
+        return read_as(command, is_manhandled(command) ? ORDER_MOVE : kind);
     case ORDER_WITHDRAW:
         return read_withdrawing(command);
     default:
@@ -439,6 +473,9 @@ bool idiom_read(struct reading *reading, struct verb_use use, struct ref subject
     const struct typed_verb *verb = use.verb;
     struct unit_command command = {
         reading, use, {.kind = LINE_ORDER, .order = {.subject = subject}}, start};
+    command.line.is_sequel =
+        (start == use.span.first && reading->at == use.span.end) ||
+        (start > 0 && tokens_match(&reading->tokens[start - 1], "then") > 0);
     reading->mover = subject;
     reading->drift = way_of_verb(reading, verb);
     switch (verb->sense) {

@@ -371,6 +371,27 @@ static bool take_related(struct reading *reading, const struct point *from,
            relate_to_mover(relation, &site, from ? *from : home, length, place);
 }
 
+/* "Where the Terrier is now", "Baker's position". */
+static bool take_standpoint(struct reading *reading, struct point *place)
+{
+    struct reading trial = *reading;
+    const bool is_clause = reading_take(&trial, "where");
+    const struct ref unit = landmark_take(&trial, MOVERS);
+    reading_take(&trial, "current|present|currently");
+    if (unit.kind == REF_NOTHING ||
+        !reading_take(&trial, is_clause ? "is|are|stands|stand|sits|sit"
+                                        : "position|place|spot|location") ||
+        !lexicon_position(reading->lexicon, unit, place) ||
+        (!is_clause && !lexicon_is_ours(reading->lexicon, unit))) {
+        return false;
+    }
+    while (reading_take(&trial,
+                        "now|currently|standing|sitting|at present|at the moment")) {
+    }
+    reading->at = trial.at;
+    return true;
+}
+
 /* "6 east of Bridge", "north of the Farm", "the south edge of Long Wood". */
 static bool take_offset(struct reading *reading, const struct point *from,
                         struct offset bearing, struct point *place)
@@ -405,7 +426,7 @@ bool landmark_take_relative(struct reading *reading, const struct point *from,
     reading_take(&start, "just|right|somewhere|directly");
     struct reading trial = start;
     struct offset bearing = {0};
-    bool found = take_related(&trial, from, 0, place);
+    bool found = take_standpoint(&trial, place) || take_related(&trial, from, 0, place);
     if (!found) {
         trial = reading_sees(reading, "right") ? *reading : start;
         if (!bearing_take(&trial, &bearing)) {

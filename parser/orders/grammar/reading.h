@@ -46,6 +46,7 @@ struct reading {
     struct ref mover;   /* whose place is being read */
     struct point drift; /* the way that its verb goes, if any: "advance", "fall back" */
     bool may_be_talk;   /* the sentence is worded as talk often is: "1st are holding" */
+    bool is_restated;   /* its words are the reader's own, put for the player's */
     bool names_a_place;
     struct order_item *items; /* room for LIMIT_LINE_ORDERS */
     int32_t count;

@@ -94,8 +94,27 @@ static bool repeats(const struct order *earlier, const struct order *later)
             (later->kind == ORDER_FIRE_AT && has_same_target));
 }
 
+static bool is_indoors(const struct reading *reading, struct ref subject)
+{
+    return subject.kind == REF_UNIT &&
+           reading_board(reading)->units[subject.index].garrison != NONE;
+}
+
+/* Only a building takes an order to leave it. */
+static bool is_implied(const struct reading *reading, const struct order *earlier,
+                       const struct order *later)
+{
+    if (earlier->kind == ORDER_LEAVE) {
+        return (order_travels(later->kind) || later->kind == ORDER_ENTER) &&
+               earlier->target_count > 0 && !is_indoors(reading, earlier->subject);
+    }
+    return repeats(earlier, later) ||
+           (earlier->kind == ORDER_HOLD &&
+            (later->kind == ORDER_DIG_IN || later->kind == ORDER_RALLY));
+}
+
 /* "Hold and dig in" is only to dig in, and "stay put and wait" is one order. */
-static void drop_idle_holds(struct reading *reading, int32_t first, int32_t next)
+static void drop_idle_orders(struct reading *reading, int32_t first, int32_t next)
 {
     int32_t kept = first;
     for (int32_t i = first; i < reading->count; i++) {
@@ -106,9 +125,7 @@ static void drop_idle_holds(struct reading *reading, int32_t first, int32_t next
             is_idle |= line->kind == LINE_ORDER &&
                        reading->items[j].line.kind == LINE_ORDER &&
                        orders_clash(&line->order, later) &&
-                       (repeats(&line->order, later) ||
-                        (line->order.kind == ORDER_HOLD &&
-                         (later->kind == ORDER_DIG_IN || later->kind == ORDER_RALLY)));
+                       is_implied(reading, &line->order, later);
         }
         if (!is_idle) {
             reading->items[kept++] = reading->items[i];
@@ -148,7 +165,7 @@ static bool read_further(struct reading *reading, int32_t first)
         reading->failure.firm = true;
         return false;
     }
-    drop_idle_holds(reading, first, count);
+    drop_idle_orders(reading, first, count);
     return true;
 }
 

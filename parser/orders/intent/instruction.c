@@ -22,6 +22,7 @@ struct gist {
     bool has_measure;    /* "10 inches" */
     bool acts_on_troops; /* a verb of the orders comes before them */
     bool tells_them;     /* "they fire", "leave them" */
+    bool resolves;       /* after talk of them: "but I'll send them" */
     bool has_drill;      /* words that talk seldom holds: "dig in", "advance 6" */
     bool describes;      /* it says how something is */
     bool wills;          /* "need", "should", "let's" */
@@ -112,6 +113,21 @@ static bool is_owning(const struct reading *word)
            tokens_match(here(word) - back, "all|everything|what|whatever") > 0;
 }
 
+static bool resolves(const struct reading *word)
+{
+    struct reading rest = *word;
+    if (!reading_follows(word, ",|-|but|so")) {
+        return false;
+    }
+    while (reading_take(&rest, "just|please|now|ill|i will|lets|id better")) {
+    }
+    const int32_t verb = words_verb(&rest.lexicon->words, here(&rest)).length;
+    rest.at += verb;
+    return (verb > 0 || reading_take(&rest, "have|let")) &&
+           reading_take(&rest, "them") &&
+           (names_goal(&rest) || words_verb(&rest.lexicon->words, here(&rest)).verb);
+}
+
 static void note_word(struct gist *gist, const struct reading *word)
 {
     const struct words *words = &word->lexicon->words;
@@ -150,6 +166,7 @@ static void note_word(struct gist *gist, const struct reading *word)
                        (match.verb->sense == SENSE_MILITARY ||
                         (match.verb->sense == SENSE_FORWARD &&
                          here(word)[match.length].kind == TOKEN_NUMBER));
+    gist->resolves |= gist->troops.end > 0 && resolves(word);
     gist->has_prose |= words_is_prose(words, here(word));
     gist->describes |= reading_sees(word, "is|isnt|looks|seems");
     gist->wills |= reading_sees(word, "want|wants|need|needs|should|must|lets|please|"
@@ -159,7 +176,9 @@ static void note_word(struct gist *gist, const struct reading *word)
     gist->narrates |=
         !name && ((words_is_past(here(word)) && !reading_follows(word, "be|is|are") &&
                    !is_owning(word)) ||
-                  reading_sees(word, "hope|hoping|wish|love|hate|worry|"
+                  (reading_sees(word, "wish") &&
+                   !reading_sees(word, "wish that|wish to|wish for")) ||
+                  reading_sees(word, "hope|hoping|love|hate|worry|"
                                      "worries|should have|thanks for|"
                                      "well done|well played|congrats"));
 }
@@ -239,7 +258,9 @@ static bool directs(const struct reading *reading, const struct gist *gist)
     rest.at = gist->troops.end;
     const bool is_last = rest.at >= gist->span.end;
     const bool cheers = is_last && token_is_punctuation(here(&rest), "!");
-    const bool is_told = !is_last && words_verb(words, here(&rest)).verb;
+    const bool is_told =
+        !is_last &&
+        words_verb(words, here(&rest) + reading_sees(&rest, "just|simply")).verb;
     const bool is_set_off =
         token_is_punctuation(&reading->tokens[gist->troops.first - 1], ",:-");
     struct gist own = *gist;
@@ -436,7 +457,8 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
         return false;
     }
     if (reading_take(&word, "same|same again|ditto|likewise")) {
-        return reading_take(&word, "for|with") && party_starts(&word);
+        return reading_take(&word, "for|with") &&
+               (party_starts(&word) || reading_sees(&word, "the other"));
     }
     if (ends_in_command(word, gist->span.end)) {
         return true;
@@ -462,6 +484,10 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
     deed_take(&word, &deed);
     if (is_imperative && (deed.kind == DEED_UNKNOWN || deed.order == ORDER_DEPLOY) &&
         reading_sees(&word, "an ambush|mines|wire")) {
+        return true;
+    }
+    if (is_imperative && deed.order == ORDER_MOVE && deed.kind == DEED_GOING &&
+        reading_sees(&word, "them")) {
         return true;
     }
     if (reading_at_stop(&word)) {
@@ -502,7 +528,7 @@ bool instruction_suspected(struct reading *reading)
                          (!gist.has_prose && !gist.has_enemy &&
                           !token_is_punctuation(&reading->tokens[gist.span.end], "!")));
     const bool suspected =
-        drills || is_shaped_as_order(reading, &gist) ||
+        drills || gist.resolves || is_shaped_as_order(reading, &gist) ||
         (!party_starts(reading) && commands_strangers(reading, &gist)) ||
         (gist.troops.end == 0                   ? sends(reading, &gist)
          : gist.troops.first == gist.span.first ? addresses(reading, &gist)

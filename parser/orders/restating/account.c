@@ -1,6 +1,9 @@
 #include "parser/orders/restating/account.h"
 
 #include "parser/orders/frame/pieces.h"
+#include "parser/orders/frame/referents.h"
+#include "parser/orders/grammar/landmarks.h"
+#include "parser/orders/grammar/party.h"
 
 enum { MOST_KINDS = 7 };
 
@@ -55,6 +58,28 @@ static bool is_piece_ordered(struct reading word, const struct reading *plain,
            is_ordered(&silence, plain, first);
 }
 
+/* "And cover the road" is an order, though "to cover the road" only gives a reason. */
+static bool is_watch_ordered(struct reading word, const struct reading *plain,
+                             int32_t first)
+{
+    static const struct debt watch = {"",
+                                      6,
+                                      {ORDER_OVERWATCH, ORDER_FACE, ORDER_FACE_PLACE,
+                                       ORDER_FACE_UNIT, ORDER_SMOKE, ORDER_DEPLOY}};
+    struct deed deed;
+    if (!reading_follows(&word, "and|&|then|,") || !deed_take(&word, &deed) ||
+        deed.kind != DEED_WATCHING) {
+        return true;
+    }
+    reading_take(&word, "down|along|up");
+    if (party_starts(&word)) {
+        return true;
+    }
+    return (landmark_take(&word, LANDMARKS).kind == REF_NOTHING &&
+            !referent_take_foe(&word)) ||
+           is_ordered(&watch, plain, first);
+}
+
 bool account_balances(const struct reading *typed, int32_t end,
                       const struct reading *plain)
 {
@@ -67,7 +92,8 @@ bool account_balances(const struct reading *typed, int32_t end,
                                 "with|in line of")) {
             continue;
         }
-        if (!is_piece_ordered(word, plain, typed->count)) {
+        if (!is_piece_ordered(word, plain, typed->count) ||
+            !is_watch_ordered(word, plain, typed->count)) {
             return false;
         }
         for (size_t i = 0; i < COUNT_OF(debts); i++) {

@@ -39,6 +39,7 @@ const struct rewrite rewrites_of_asides[] = {
       "whilst moving|from there|from here|from where they are|anyway|after all|"
       "regardless|i think|i guess|i suppose|i reckon|until further notice|"
       "until further orders|until ordered otherwise|until told otherwise|"
+      "no dawdling|no hanging about|dont dawdle|dont hang about|"
       "until relieved|till further notice|" FELLOWS)}, ""},
     {{"!@start", "?,", "each|@manner"}, ""},
     {{",", "break|break break", ","}, ","},
@@ -76,6 +77,29 @@ const struct rewrite rewrites_of_asides[] = {
       ""},
     {{"1@verb", "fast|hard|slow|low|quiet|first|together|now|tight"}, "%1"},
 
+    {{"1@site", "?,", "and|then|and then", "~dig in", "?,",
+      ("on arrival|upon arrival|on arriving|once there|when there|when they arrive|"
+      "when you arrive|when they get there|when you get there|once they arrive|"
+      "once they get there")}, "%1 and dig in"},
+
+    {{"1hold fire|hold their fire|hold your fire|overwatch|hold|wait|stay put", "?,",
+      "until|till", "i say so|i say|i say otherwise|i give the word|i tell them|told"},
+      "%1"},
+    {{"1wait|waits|hold|holds|stay put|stays put", "until|till", "next turn", "=@end"},
+      "%1"},
+    {{"1@foe", "?,", "and|to", "finish them off|wipe them out|drive them off|kill them",
+      "=@pause"}, "%1"},
+    {{"1@foe", "while", "they are|theyre|it is", "?still",
+      "shaken|pinned|disordered|in the open|exposed|weak", "=@pause"}, "%1"},
+    {{"1@site", "?,", "and", "~take up|take|find|assume", "?a|their",
+      "?good|firing|hull down|defensive", "position|positions", "?there", "=@pause"},
+      "%1"},
+    {{"1@formation", "?,", "?just", "in case", "@aim"}, "%1"},
+    {{"!@subject", ",", "never mind|no matter|regardless of", "@aim", "=@end"}, ""},
+    {{"!@subject", ",", "as", "@own", "is|are", "!@ing", "!to|about", "@aim",
+      "=@end"}, ""},
+    {{"stop|quit", "!@verb", "@ing", "*@word", "and|,", "=@verb"}, ""},
+
     /* Purpose: an infinitive, a participle, or a second verb that orders nothing. */
     {{"!@subject", "?,",
       ("to|in order to|so as to|to try and|to try to|hoping to|aiming to|looking to|"
@@ -88,14 +112,16 @@ const struct rewrite rewrites_of_asides[] = {
     {{"!@subject", "?,", "to|in order to|so as to", "@strange",
       "=the|a|an|some|their|them|his|him|those|that|any|my|our|us|it", "@aim"}, ""},
     {{"?,", "and|&|then",
-      ("~cover|support|protect|watch|observe|screen|guard|spot|look out|look for|"
-      "keep an eye|keep a look out|keep their eyes|keep your eyes|keep watch on|"
+      ("~support|spot|look out|look for|keep a look out|keep their eyes|keep your eyes|"
       "stay alert|stay sharp|stay low|keep low|prepare|get ready|be ready|stand ready|"
       "await|wait for|wait there|wait and see|see what|hope|pray|catch their breath|"
       "have a look|take a look|have a brew|brew up some|report|scout|recce|"
       "stay out of|keep out of|hold it|hold there|hold on to it|stay there|sit there|"
       "secure it|defend it|take it|hold that|take cover|keep their heads down|"
       "keep your heads down"), "@aim"}, ""},
+    {{"?,", "and|&|then",
+      "~cover|protect|watch|observe|screen|guard|keep an eye|keep watch on", "?on|over",
+      "!@site", "!on|over", "@aim"}, ""},
     {{"!@subject", "?,|(", "?while|whilst",
       ("keeping|staying|hugging|using|making|watching|covering|supporting|protecting|"
       "screening|guarding|hoping|looking|trying|taking advantage|scanning|singing|"
@@ -110,8 +136,6 @@ const struct rewrite rewrites_of_asides[] = {
       "in a bid to"), "@aim"}, ""},
     {{"!@subject", "?,", "to|in order to|so as to", "get|be|set up|line up|prepare|have",
       "+@word|@target", "next turn", "=@end"}, ""},
-    {{"!@subject", "?,", "overlooking|covering|watching|guarding", "@site", "=@pause"},
-      ""},
     {{",|-", "not that", "@aim", "=@end"}, ""},
     {{"!@subject", "?,", "where", (THEY), "can|will|should",
       "be|see|get|have|cover|watch|support|keep|stay|do", "@aim"}, ""},
@@ -137,6 +161,7 @@ const struct rewrite rewrites_of_asides[] = {
     {{"@start", ("=" PLEASANTRY), "@preamble", ",|-|:", "1@own", "!can|could|hit"},
       "%1"},
     {{"@start", ("=" PLEASANTRY), "@preamble", ",|-|:", "=@verb|ill|im|lets"}, ""},
+    {{"@start", "?let|get|have|give", "1@own", "?,", "@figure", "+,|-|:|and"}, "%1"},
     /* Anything else before an order that could not change it. */
     {{"@start", "@lead"}, ""},
     {{NULL}, NULL},

@@ -76,12 +76,18 @@ const struct rewrite rewrites_of_objects[] = {
     {{"?,", "going|passing|moving|coming|travelling|routing",
       "=via|by way of|through|by road|along"}, ""},
 
+    {{"?,", "going|passing", "by", "=@site"}, "via"},
+    {{"?,", "?going|coming", "round|around", "the corner", "=via"}, ""},
+
     /* A place that is named twice, or pointed back to. */
     {{(ONWARD), "1@site", "?,", "?and|but", "~stop|halt|stay", "?just|a little|a bit",
       "2?@length", "short of it|before it|short", "=@pause"}, "to %2 short of %1"},
     {{"@moving", ("*" PARTICLE), ("?" ONWARD), "1@site", "?,", "and|then|and then|to",
       "~occupy|enter|garrison|get inside|go inside|go in|get in|move in", "?it",
       "=@pause"}, "occupy %1"},
+    {{"1@own", "to|>", "2@site", "?,", "and|then|and then",
+      "~occupy|enter|garrison|get inside|go inside|go in|get in|move in", "?it",
+      "=@pause"}, "%1 occupy %2"},
     {{"@moving", ("*straight|" PARTICLE), (ONWARD "|at"), "1@target", "?,",
       "and|then|and then|to",
       "2@assaulting", "it|them"}, "%2 %1"},
@@ -102,6 +108,12 @@ const struct rewrite rewrites_of_objects[] = {
     {{"1short of|before", "2@site", "?,", "on", "our|my|this|the near", "side"},
       "%1 %2"},
     /* Places. */
+    {{"*.|,", "?on|along", "axis|axis of advance|route", "?:|is", "1@road"}, "along %1"},
+    {{"*.|,", "?on|along", "axis|axis of advance", "?:|is", "=@way"}, ""},
+    {{"*.|,", "route", "?:|is", "via|through"}, "via"},
+    {{"!@start", "+.|,", "obj|objective", "?:|is", "=@site"}, "to"},
+    {{"1@road|@way", "obj|objective", "?:|is", "=@site"}, "%1 to"},
+    {{"1@moving|forward|onward|onwards", "+.|!", "=to|into|toward|towards"}, "%1"},
     {{"1@moving", "4?@own", ("2*" PARTICLE "|north|east|south|west"), "until|till|til",
       ("?they reach|it reaches|you reach|they get to|you get to|it gets to|they hit|"
       "you hit|reaching|they are at|they arrive at"), "3@site", "=@pause"},
@@ -124,8 +136,6 @@ const struct rewrite rewrites_of_objects[] = {
       "banks|shore"), "of", "=@site"}, "edge of"},
     {{"?the", "crest|summit|peak|heart|depths|interior", "of", "=@site"}, "middle of"},
     {{"on top of|up onto|up on to|atop", "=@site"}, "onto"},
-    {{"?on", "axis|route", "?:", "1@road", "?,", "objective|to", "2@site"},
-      "to %2 by road"},
     {{"a|the", "position|spot|point|place|location|ground|area",
       "=behind|near|beside|next to|just|in front of|by|at|on|between|short of|@length"},
       ""},
@@ -148,6 +158,7 @@ const struct rewrite rewrites_of_objects[] = {
     {{"1@site", "?,", "?and", "ending|finishing|ending up|stopping", "at|on|in",
       "2@site"}, "%1 then %2"},
     {{"?the", "1@site", "2edge|near edge|side", "=@pause"}, "edge of %1"},
+    {{"1@site", "wall|gate|door|corner|edge", "=at"}, "%1"},
     {{"1@site", "2@compass", "edge|side|end", "=@pause"}, "%2 edge of %1"},
     {{("just inside|just into|just within|well into|deep into|deep in|right into|"
       "right onto|further into|deeper into|in among|among|amongst"), "=@site"}, "into"},

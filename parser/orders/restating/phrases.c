@@ -44,6 +44,11 @@ static bool is_setting_up(struct reading *reading)
     return reading_board(reading)->phase == PHASE_SET_UP;
 }
 
+static bool has_overwatch(struct reading *reading)
+{
+    return mission_switched_on(reading_board(reading), SWITCH_OVERWATCH);
+}
+
 static bool is_choosing_edge(struct reading *reading)
 {
     return is_setting_up(reading) && set_up_includes(reading_board(reading), TASK_EDGE);
@@ -153,7 +158,7 @@ static bool take_road(struct reading *reading)
     const struct ref ref = landmark_take(reading, KIND_BIT(REF_TERRAIN));
     return ref.kind == REF_TERRAIN
                ? reading_board(reading)->terrain[ref.index].kind == TERRAIN_ROAD
-               : reading_take(reading, "the road|the roads|road|roads");
+               : reading_take(reading, "the road|the roads|road|roads|the street");
 }
 
 static bool take_way(struct reading *reading)
@@ -258,7 +263,8 @@ static const char *take_done(struct reading *reading)
         {"brought", "bring"},   {"driven", "drive"},  {"hidden", "hide"},
         {"built", "build"},     {"laid", "lay"},      {"withdrawn", "withdraw"},
         {"occupied", "occupy"}, {"rallied", "rally"}, {"put", "put"},
-        {"hit", "hit"},         {"placed", "put"},    {"shifted", "shift"}};
+        {"hit", "hit"},         {"placed", "put"},    {"shifted", "shift"},
+        {"wheeled", "move"}};
     for (size_t i = 0; i < COUNT_OF(irregular); i++) {
         if (reading_take(reading, irregular[i][0])) {
             return irregular[i][1];
@@ -344,6 +350,8 @@ static const struct {
     {"end", .take = at_end},
     {"pause", .take = at_pause},
     {"own", .take = take_own},
+    {"whole", .take = referent_take_whole},
+    {"figure", .take = margin_take_figure},
     {"named", .take = take_named},
     {"name", .take = take_name},
     {"foe", .take = referent_take_foe},
@@ -378,6 +386,7 @@ static const struct {
     {"aim", .take = talk_take_aim},
     {"lead", .take = margin_take_lead},
 
+    {"request", .give = margin_take_request},
     {"holder", .give = referent_take_holder},
     {"noun", .give = referent_take_noun},
     {"number", .give = numeral_take},
@@ -389,6 +398,7 @@ static const struct {
     {"from-north", .take = is_from_north},
     {"from-south", .take = is_from_south},
     {"first", .take = is_first_order},
+    {"may-watch", .take = has_overwatch},
     {"set-up", .take = is_setting_up},
     {"edge", .take = is_choosing_edge},
 };

@@ -2,11 +2,15 @@
 
 #include <string.h>
 
+#include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/sentence.h"
 #include "parser/orders/restating/account.h"
 #include "parser/orders/frame/frame.h"
+#include "parser/orders/frame/margins.h"
 #include "parser/orders/frame/numerals.h"
+#include "parser/orders/frame/referents.h"
+#include "parser/orders/grammar/places.h"
 #include "parser/orders/restating/rewrite.h"
 
 enum { MOST_REWRITES = 16, MOST_RETRIES = 4, LONGEST_CALL = 8, LEAST_CHARGE = 10 };
@@ -14,13 +18,36 @@ enum { MOST_REWRITES = 16, MOST_RETRIES = 4, LONGEST_CALL = 8, LEAST_CHARGE = 10
 static bool speaks_of_troops(const struct reading *reading, int32_t end)
 {
     for (struct reading word = *reading; word.at < end; word.at++) {
-        if (party_starts(&word) || reading_sees(&word, "all|general|every1|smoke") ||
+        struct reading whole = word;
+        if (party_starts(&word) || referent_take_whole(&whole) ||
+            reading_sees(&word, "all|general|every1|smoke") ||
             reading_sees(&word, "nobody|no one|whole|entire|anybody|anyone") ||
             (word.antecedent.party.count > 0 && reading_sees(&word, "they|it|them"))) {
             return true;
         }
     }
     return reading->party.count > 0 || reading_board(reading)->phase == PHASE_SET_UP;
+}
+
+/* Whether the next sentence only says where: "To the Chapel!", "OBJ BRIDGE." */
+static bool is_goal_next(const struct reading *stop)
+{
+    struct reading next = *stop;
+    while (reading_take_punctuation(&next, ".!")) {
+    }
+    if (next.at == stop->at || reading_board(stop)->phase == PHASE_SET_UP ||
+        !reading_sees(&next, "to|into|toward|towards|obj|objective|axis|route|via")) {
+        return false;
+    }
+    reading_take(&next, "obj|objective|axis|route|via");
+    reading_take(&next, "is");
+    return place_starts(&next);
+}
+
+bool restating_runs_on(const struct reading *reading)
+{
+    return reading->count > 0 && is_goal_next(reading) &&
+           order_travels(reading->items[reading->count - 1].line.order.kind);
 }
 
 /* Neither an abbreviation nor a call such as "1st, this is Sunray." ends a sentence. */
@@ -38,7 +65,8 @@ static int32_t sentence_end(const struct reading *reading)
             party_take(&call, &party) && rest.at - reading->at <= LONGEST_CALL;
         reading_take(&call, "stations|call signs|elements");
         reading_take_punctuation(&call, ",");
-        if (!reading_follows(
+        if (!is_goal_next(&rest) &&
+            !reading_follows(
                 &rest,
                 "approx|plt|pl|coy|bn|obj|pos|fwd|adv|lt|sgt|capt|maj|col|cpl") &&
             !(calls && (call.at == rest.at || reading_follows(&rest, ".") ||
@@ -78,18 +106,56 @@ void restating_remember(struct reading *reading, int32_t start, int32_t first)
     reading->antecedent = last;
 }
 
-bool restating_moves_twice(const struct reading *reading, int32_t first)
+bool restating_says_twice(const struct reading *reading, int32_t first)
 {
     for (int32_t i = first + 1; i < reading->count; i++) {
         const struct order *before = &reading->items[i - 1].line.order;
         const struct order *order = &reading->items[i].line.order;
-        if ((order_travels(before->kind) || before->kind == ORDER_LEAVE) &&
-            (order_travels(order->kind) || order->kind == ORDER_HOLD) &&
-            ref_equals(before->subject, order->subject)) {
+        const bool moves =
+            (order_travels(before->kind) || before->kind == ORDER_LEAVE) &&
+            (order_travels(order->kind) || order->kind == ORDER_HOLD);
+        const bool fires =
+            before->kind == ORDER_OVERWATCH && order->kind == ORDER_FIRE_AT_WILL;
+        if ((moves || fires) && ref_equals(before->subject, order->subject)) {
             return true;
         }
     }
     return false;
+}
+
+static bool keeps_formation(const struct reading *typed, int32_t end)
+{
+    for (struct reading word = *typed; word.at < end; word.at++) {
+        struct reading rest = word;
+        enum formation formation;
+        if (reading_take(&rest,
+                         "stay|stays|staying|remain|remains|remaining|keep|keeps|"
+                         "keeping|still") &&
+            reading_take(&rest, "in") && formation_take(&rest, &formation)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Beside another order, "staying in column" adds nothing for a unit that is in one. */
+static void drop_kept_formation(struct reading *plain, int32_t first)
+{
+    for (int32_t i = plain->count - 1; i >= first; i--) {
+        const struct order *order = &plain->items[i].line.order;
+        int32_t orders = 0;
+        for (int32_t k = first; k < plain->count; k++) {
+            orders += ref_equals(plain->items[k].line.order.subject, order->subject);
+        }
+        if (orders > 1 && order->kind == ORDER_FORM &&
+            order->subject.kind == REF_UNIT &&
+            !plain->lexicon->addressed[order->subject.index] &&
+            reading_board(plain)->units[order->subject.index].formation ==
+                order->formation) {
+            memmove(&plain->items[i], &plain->items[i + 1],
+                    (size_t)(--plain->count - i) * sizeof *plain->items);
+        }
+    }
 }
 
 /* The orders are given the span of the whole sentence as it was typed. */
@@ -99,12 +165,16 @@ static bool read_plain(struct reading *reading, const char *text, int32_t end)
     plain.text = text;
     plain.tokens = tokens_read(reading->arena, text);
     plain.at = 0;
+    plain.is_restated = true;
     sentence_skip_opening(&plain);
     if (!sentence_read(&plain) || !reading_at_stop(&plain) ||
         plain.tokens[reading_next_stop(&plain, plain.at)].kind != TOKEN_END ||
         !account_balances(reading, end, &plain) ||
-        restating_moves_twice(&plain, reading->count)) {
+        restating_says_twice(&plain, reading->count)) {
         return false;
+    }
+    if (keeps_formation(reading, end)) {
+        drop_kept_formation(&plain, reading->count);
     }
     restating_remember(&plain, 0, reading->count);
     for (int32_t i = reading->count; i < plain.count; i++) {
@@ -128,7 +198,9 @@ static bool is_request(const struct reading *reading, int32_t end)
     }
     for (struct reading word = *reading; word.at < end; word.at++) {
         const bool opens = word.at == reading->at || reading_follows(&word, ",|please");
+        struct reading request = word;
         if (reading_sees(&word, "please|pls|plz|kindly") ||
+            (opens && margin_take_request(&request)) ||
             (opens && reading_take(&word, "can|could|would|will") &&
              reading_sees(&word, "you|u|we have|i have|we get|i get"))) {
             return true;

@@ -16,9 +16,13 @@ struct restated {
 /* Reads the sentence here. The reading's failure, if any, is the grammar's. */
 bool restating_read(struct reading *reading, struct restated *restated);
 
-/* Whether the items from `first` on give a unit two moves running. "Get on the road and
- * go to the Bridge" reads so, but in plainer words it is one. */
-bool restating_moves_twice(const struct reading *reading, int32_t first);
+/* Whether the items from `first` on give a unit two moves running, or two ways to fire
+ * freely. "Get on the road and go to the Bridge" reads so, but in plainer words it is
+ * one. */
+bool restating_says_twice(const struct reading *reading, int32_t first);
+
+/* Whether a move has just been read, and the next sentence says where it goes. */
+bool restating_runs_on(const struct reading *reading);
 
 /* Remembers a sentence that was read from `start` and gave the items from `first` on,
  * for a later "they" or "the same". */

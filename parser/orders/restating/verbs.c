@@ -42,10 +42,14 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"@start", "?set|set up|put", "1over watch|dig in|hold|hold fire|fire at will",
       "for|on", "2@own", "=@end"}, "%2 %1"},
     {{"in|into|to|on", "over watch"}, "overwatch"},
-    {{"over watch", "?,", "?on|over|of|for|toward|towards|covering|watching|along|down",
-      "@target"}, "overwatch"},
-    {{"~cover|watch|guard", "@target", "?,", "?on|in|from|with", "over watch"},
-      "overwatch"},
+    {{"~cover|watch|guard", "1@target", "?,", "?on|in|from|with", "over watch"},
+      "overwatch covering %1"},
+    {{"over watch", "?,", "and|to", "~cover|watch|observe|guard|keep an eye on",
+      "=@target"}, "overwatch covering"},
+    {{"~keep a look out|keep watch|over watch", "?,", "and", "@firing", "?at|on",
+      "anything|anyone|anybody|whatever|whoever", "*@detail", "=@pause"}, "overwatch"},
+    {{"@may-watch", "and", "~watch for|watch out for|look out for|keep a look out",
+      "@aim"}, "and overwatch"},
     {{"opportunity fire|reaction fire|op fire"}, "overwatch"},
     {{("~request|pop|lay|lay down|put|put down|drop|fire|throw|make|deploy|place|"
       "shoot|lob|launch|use|create|give me|blow"), "?down", ("?" DETERMINER), "smoke|smoke screen", "?screen|shells|rounds|grenades|round|shell", "?down"},
@@ -105,6 +109,9 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"~pour|pump", "it", (UPON), "=@foe"}, "fire at"},
     {{"~give", "1@target", ("?" DETERMINER), "?@strange", (SHOTS
       "|both barrels|pasting|pounding|hosing|whiff of grapeshot")}, "fire at %1"},
+    {{"~give", "1@foe", "hell|what for|the works|the lot|everything|all",
+      "?youve got|theyve got|its got|you have|they have|it has|you got|weve got",
+      "=@pause"}, "fire at %1"},
     {{(GIVING), "?all", ("?" DETERMINER "|a few|a bit of|a load of|2"),
       ("?suppressing|covering|suppressive|heavy|rapid|good|quick|direct|more|"
       "withering|rifle|mg|machine gun"), (SHOTS), "?down|off|to bear", (UPON)},
@@ -343,6 +350,13 @@ const struct rewrite rewrites_of_verbs[] = {
     {{("~line|reach|gain|man|go reach|arrive at|arrive to|go and get|get hold of|"
       "take control of|take possession of|retake|recapture|make|reinforce"), "=@site"},
       "move to"},
+    {{"~relieve|replace|take over from|take the place of", "1@named"},
+      "move to where %1 is"},
+    {{"~take", "their|its|his", "place", "=at|in|on", "=@place"}, "move"},
+    {{"@start", "1@named", "2+@detail", "?,", "?and", "3@own", "~take", "their|its|his",
+      "place", "=@pause"}, "%1 %2, %3 move to where %1 is"},
+    {{"@moving", ("*" PARTICLE), "to|and|in",
+      "~support|support of|reinforce|help|assist|back up|join", "=@own"}, "follow"},
     {{"~go for|go after", "=@site"}, "take"},
     {{("~fall in|tuck in|keep|stay|stick|form up|come|follow on|follow up|"
       "follow along|follow close|follow closely"), "?close|right", "behind|after",

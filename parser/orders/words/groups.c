@@ -109,7 +109,7 @@ static struct group_match match_nickname(const struct rulebook *book,
 {
     static const char *const nicknames[][2] = {
         {"machine-gun", "mg|mgs|hmg|hmgs|machine gunners|mg team|mg teams"},
-        {"submachine-gun", "smg|smgs"},
+        {"submachine-gun", "smg|smgs|submachine gunners"},
         {"rifles", "rifle|riflemen"},
         {"dragoons", "cavalry|cav|horsemen|mounted troops"},
         {"armoured-car", "cars|armored cars|armored car"},

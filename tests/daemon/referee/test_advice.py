@@ -157,11 +157,11 @@ class Advice(ClubTest):
 
     def test_a_line_that_would_be_refused_is_not_suggested(self):
         self.begin(RIVER, unit("A", "red", "20,3"), unit("Tigers", "blue", "20,30"))
-        for line in ("A mvoe 20,26", "A fire at Tigres"):
+        for line in ("A mave 20,26", "A fire at Tigres"):
             receipt = self.order(line, status=1)
             self.assertNotIn("Did you mean", receipt)
             self.assertIn("that would be refused: ", receipt)
-        self.assertIn("Did you mean: A move 20,9", self.order("A mvoe 20,9", status=1))
+        self.assertIn("Did you mean: A move 20,9", self.order("A mave 20,9", status=1))
 
     def test_a_clear_line_is_left_alone(self):
         self.begin(HUT, piece("Wood", "woods", "8,12 12,12 12,16 8,16"), unit("A", "red", "10,10"))

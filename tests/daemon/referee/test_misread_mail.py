@@ -306,11 +306,11 @@ class Lines(MailTest):
         self.assert_played(DIG)
 
     def test_a_question_that_lapses_is_named_to_its_seat_alone(self):
-        self.club.exchange(self.red, f"{DIG}\n1st mvoe 24,9\nready")
+        self.club.exchange(self.red, f"{DIG}\n1st mave 24,9\nready")
         self.club.advance(3 * DAY + HOUR // 2)
         self.club.serve()
-        self.assert_says(self.club.mail(ALICE)[-1], 'never answered: "1st mvoe 24,9"')
+        self.assert_says(self.club.mail(ALICE)[-1], 'never answered: "1st mave 24,9"')
         [report] = self.club.mail(BOB)
-        self.assertNotIn("mvoe", words_of(report))
+        self.assertNotIn("mave", words_of(report))
         self.club.exchange(report, "ready")
-        self.assertNotIn("mvoe", words_of(self.club.one_mail(ALICE)))
+        self.assertNotIn("mave", words_of(self.club.one_mail(ALICE)))

@@ -1,7 +1,7 @@
 """A receipt's numbered questions, and the answers to them."""
 from club import ALICE, SEED, ClubTest, scenario
 
-TWO_SLIPS = "1st mvoe 24,9\nShermnas move 38,12\nready"
+TWO_SLIPS = "1st mave 24,9\nShermnas move 38,12\nready"
 
 
 class Questions(ClubTest):
@@ -31,12 +31,12 @@ class Questions(ClubTest):
                 self.assertEqual(self.played(), orders)
 
     def test_a_bare_ready_is_asked_about_once_and_then_says_what_it_left_out(self):
-        receipt = self.ask("1st mvoe 24,9\nready")
+        receipt = self.ask("1st mave 24,9\nready")
         [again] = self.club.exchange(receipt, "ready")
         self.assert_says(again, "Question 1. Still open", "Did you mean: 1st move 24,9")
         self.assertEqual(self.club.status()["turn"], 0)
         [report] = self.club.exchange(again, "ready")
-        self.assert_says(report, 'Left out: "1st mvoe 24,9"')
+        self.assert_says(report, 'Left out: "1st mave 24,9"')
         self.assertEqual(self.played(), [])
 
     def test_a_line_written_again_closes_its_question_and_the_other_keeps_its_number(self):
@@ -49,7 +49,7 @@ class Questions(ClubTest):
         self.assertEqual(self.played(), ["1st move 24,8", "Shermans move 38,12"])
 
     def test_an_answer_survives_a_mail_that_arrives_out_of_order(self):
-        receipt = self.ask("1st mvoe 24,9")
+        receipt = self.ask("1st mave 24,9")
         self.club.exchange(receipt, "yes")
         self.club.exchange(receipt, "2nd dig in", Date="Mon, 01 Jan 2024 10:00:00 +0000")
         self.club.exchange(receipt, "ready")
@@ -66,7 +66,7 @@ class Questions(ClubTest):
 
     def test_the_terminal_game_takes_answers(self):
         shown = self.open_club().run("play", scenario("bridge"), "--side", "red", "--seed", SEED,
-                                     text="1st mvoe 24,9\n2nd dig in\nready\nyes\nready\n").stdout
+                                     text="1st mave 24,9\n2nd dig in\nready\nyes\nready\n").stdout
         self.assertIn("A question is still open", shown)
         self.assertRegex(shown, r"1st moved .* to 24,9")
 

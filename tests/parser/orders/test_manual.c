@@ -3,6 +3,18 @@
 
 #include "parser/text/text.h"
 
+/* Some orders need a double-blind game, or one with overwatch. */
+static const struct view *view_of(struct arena *arena, const char *example,
+                                  const struct view *usual)
+{
+    if (string_starts_with(example, "Mortars ")) {
+        return typing_view_of(arena, "@ patrol red 0");
+    }
+    return string_starts_with(example, "Troop ")
+               ? typing_view_of(arena, "@ hedgerows allies 1")
+               : usual;
+}
+
 /* Calls `check` for each `example` in the tables between two headings. */
 static int each_example(struct arena *arena, const char *from, const char *to,
                         void (*check)(const char *example, const char *read))
@@ -17,7 +29,8 @@ static int each_example(struct arena *arena, const char *from, const char *to,
         cell = cell ? arena_substring(arena, cell + 1, strcspn(cell + 1, "|")) : NULL;
         while (strsep(&cell, "`") && cell) {
             const char *example = strsep(&cell, "`");
-            check(example, typing_summary(arena, view, example));
+            check(example,
+                  typing_summary(arena, view_of(arena, example, view), example));
             count++;
         }
     }

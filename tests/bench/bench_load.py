@@ -219,7 +219,7 @@ def with_maps() -> None:
     games = 20 if QUICK else 100
     with hosting(games, maps="yes") as host:
         print(f"maps on, orders and a receipt: {host.measure(Host.alone, games)}")
-        turn = host.measure(Host.alone, games, "ready", answers=3)
+        turn = host.measure(Host.alone, games, "ready", answers=2)
         print(f"maps on, a turn's end (ready and two reports): {turn}")
         for megabytes in (20, 10):
             host.measure(Host.alone, 1, "status\n" + f"> {'x' * 97}\n" * megabytes * 10_000)

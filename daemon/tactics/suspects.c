@@ -12,6 +12,7 @@ enum {
     RING_STEP = 4 * INCH,
     RINGS = 6,
     MOST_LOOKOUTS = 12,
+    MOST_PLATOONS = 2 * WHOLE, /* that one stranger stands for */
 };
 
 bool piece_would_spot(const struct board *board, const struct piece *piece,
@@ -158,7 +159,7 @@ static void expect_strangers(struct situation *situation, struct path goals)
     struct piece piece = piece_of_stranger(board);
     const int64_t share = (int64_t)points_never_seen(situation) * WEIGHT_SUSPICION /
                           goals.count / piece.points;
-    piece.real = (int32_t)(share < 2 * WHOLE ? share : 2 * WHOLE);
+    piece.real = (int32_t)(share < MOST_PLATOONS ? share : MOST_PLATOONS);
     const struct box home = side_deployment(board, enemy).box;
     const int32_t gone =
         lesser(board->turns_taken[enemy], TURNS_FORESEEN) * piece.speed;

@@ -72,7 +72,7 @@ static void part_at_wire(const struct board *board, const struct walk *walk,
         settling_for(board, walk->subject, &(struct room){.keep_off = walk->keep_off});
     struct layout *layout = &held->layout;
     for (enum stand_check result = PASSED; result != UNCHECKED; result--) {
-        for (int32_t stand = 0; stand < layout->count; stand++) {
+        for (int32_t stand = 0; stand < clear->count; stand++) {
             const struct leg way =
                 leg_between(layout->places[stand], clear->places[stand]);
             const int32_t piece = checks->piece[stand];
@@ -93,7 +93,7 @@ bool wire_check_stands(struct turn *turn, const struct walk *walk,
 {
     const int32_t unit = walk->subject.index;
     const int32_t need = unit_skill_need(turn->board, unit);
-    enum stand_check results[LIMIT_UNIT_STANDS];
+    enum stand_check results[LIMIT_UNIT_STANDS] = {UNCHECKED};
     int32_t passed = 0;
     int32_t failed = 0;
     for (int32_t stand = 0; stand < clear->count; stand++) {
@@ -101,7 +101,6 @@ bool wire_check_stands(struct turn *turn, const struct walk *walk,
         const int32_t piece = new_wire(
             turn->board, leg_between(held->layout.places[stand], clear->places[stand]),
             known);
-        results[stand] = UNCHECKED;
         if (piece != NONE) {
             results[stand] =
                 turn_test(turn, ROLL_SKILL_CHECK, unit, need) ? PASSED : FAILED;

@@ -66,11 +66,14 @@ static void add_attackers(const struct report_draft *draft,
 
 /* For an order that costs the enemy nothing. */
 static void add_own_risks(const struct report_draft *draft,
-                          const struct estimate *estimate)
+                          const struct estimate *estimate, bool is_move)
 {
     if (estimate->own.men > 0) {
         PARAGRAPH(draft, "estimate.own-losses", "own",
                   say_loss(draft, estimate, estimate->own));
+    }
+    if (is_move && draft->board->scenario->double_blind) {
+        PARAGRAPH(draft, "estimate.unseen");
     }
     if (estimate->is_exposed) {
         PARAGRAPH(draft, "estimate.if-watched", "own",
@@ -107,7 +110,7 @@ void section_odds(const struct report_draft *draft, const struct odds_answer *an
                                                      reason_name(chance->outcome))));
     }
     if (order_slot(kind) == SLOT_MOVE) {
-        add_own_risks(draft, estimate);
+        add_own_risks(draft, estimate, order_travels(kind));
         return;
     }
     PARAGRAPH(draft, "estimate.losses", "own", say_loss(draft, estimate, estimate->own),

@@ -307,8 +307,11 @@ static void withhold_standing(const struct likeness *likeness)
     }
 }
 
+/* In copies, since a finished game's lists may be the resolution's own. */
 static void renumber_story(const struct likeness *likeness, struct view *view)
 {
+    view->events.items = arena_copy(likeness->arena, view->events.items,
+                                    (size_t)view->events.count, sizeof(struct event));
     for (int32_t i = 0; i < view->events.count; i++) {
         struct event *event = &view->events.items[i];
         event->unit = ref_renumbered(likeness, event->unit);

@@ -26,41 +26,41 @@ static struct {
     int reader;
 } standby = {0, -1, -1};
 
-struct envelope {
+struct reader_order {
     char byte;
     struct iovec content;
     alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
 };
 
-static struct msghdr message_of(struct envelope *envelope)
+static struct msghdr message_of(struct reader_order *order)
 {
-    *envelope = (struct envelope){.content = {&envelope->byte, 1}};
-    return (struct msghdr){.msg_iov = &envelope->content,
+    *order = (struct reader_order){.content = {&order->byte, 1}};
+    return (struct msghdr){.msg_iov = &order->content,
                            .msg_iovlen = 1,
-                           .msg_control = envelope->control,
-                           .msg_controllen = sizeof envelope->control};
+                           .msg_control = order->control,
+                           .msg_controllen = sizeof order->control};
 }
 
 static bool send_order(int end)
 {
-    struct envelope envelope;
-    const struct msghdr message = message_of(&envelope);
+    struct reader_order order;
+    const struct msghdr message = message_of(&order);
     const struct cmsghdr header = {.cmsg_len = CMSG_LEN(sizeof end),
                                    .cmsg_level = SOL_SOCKET,
                                    .cmsg_type = SCM_RIGHTS};
-    memcpy(envelope.control, &header, sizeof header);
-    memcpy(envelope.control + CMSG_LEN(0), &end, sizeof end);
+    memcpy(order.control, &header, sizeof header);
+    memcpy(order.control + CMSG_LEN(0), &end, sizeof end);
     return sendmsg(standby.orders, &message, MSG_DONTWAIT | MSG_NOSIGNAL) == 1;
 }
 
 /* -1 once the daemon has gone. */
 static int await_order(void)
 {
-    struct envelope envelope;
-    struct msghdr message = message_of(&envelope);
+    struct reader_order order;
+    struct msghdr message = message_of(&order);
     int end = -1;
     if (recvmsg(HELPERS_END, &message, 0) == 1 && CMSG_FIRSTHDR(&message) != NULL) {
-        memcpy(&end, envelope.control + CMSG_LEN(0), sizeof end);
+        memcpy(&end, order.control + CMSG_LEN(0), sizeof end);
     }
     return end;
 }

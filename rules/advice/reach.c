@@ -11,14 +11,14 @@
 /* A place costs about a copy of the game and a look at the terrain. */
 enum { SURVEY_WORK = 4000000, PLACE_WORK = 100, TERRAIN_WORK = 10 };
 
-static struct survey survey_begin(struct arena *arena, const struct board *board)
+static struct place_grid survey_begin(struct arena *arena, const struct board *board)
 {
     const struct point size = board->scenario->size;
     const int64_t each =
         PLACE_WORK + board->stand_count + TERRAIN_WORK * board->terrain_count;
     const int32_t finest =
         board->scenario->measure == MEASURE_INCHES ? INCH : 2 * CENTIMETRE;
-    struct survey survey = {0};
+    struct place_grid survey = {0};
     do {
         survey.step += finest;
         survey.columns = size.x / survey.step + 1;
@@ -28,10 +28,10 @@ static struct survey survey_begin(struct arena *arena, const struct board *board
     return survey;
 }
 
-struct survey placing_survey(struct arena *arena, const struct view *view,
-                             struct order_list orders, const struct order *order)
+struct place_grid placing_survey(struct arena *arena, const struct view *view,
+                                 struct order_list orders, const struct order *order)
 {
-    struct survey survey = survey_begin(arena, &view->game.board);
+    struct place_grid survey = survey_begin(arena, &view->game.board);
     struct arena *scratch = arena_new();
     struct order_list all = {0};
     for (int32_t i = 0; i < orders.count; i++) {

@@ -7,8 +7,8 @@
 /* Each round-numbered place at which a placing order would be taken beside the legal
  * `orders`. It has one place, or two to ask where a line may end; what they are does
  * not matter. The view's side must be the one to move. */
-struct survey placing_survey(struct arena *arena, const struct view *view,
-                             struct order_list orders, const struct order *order);
+struct place_grid placing_survey(struct arena *arena, const struct view *view,
+                                 struct order_list orders, const struct order *order);
 
 /* The ground that one turn's move can end on is all of these together. */
 struct reach {

@@ -16,7 +16,7 @@ struct order_batch order_batch_open(struct turn *turn, int32_t side,
 static void survey_row(const struct order_batch *batch, struct order order, judge apply,
                        int32_t row)
 {
-    struct survey *survey = batch->survey;
+    struct place_grid *survey = batch->survey;
     struct arena *arena = arena_new();
     struct order_batch trial = *batch;
     struct turn turn;

@@ -10,7 +10,7 @@
 #include "rules/turn/turn.h"
 
 /* Places `step` apart, by row and column from the south-west corner. */
-struct survey {
+struct place_grid {
     int32_t step;
     int32_t columns;
     int32_t rows;
@@ -30,7 +30,7 @@ struct order_batch {
     struct order_list defaults; /* what was done unbidden */
     struct flaw flaw;           /* a default that found no room */
     /* If set, the last order is not carried out, but judged at each of these places. */
-    struct survey *survey;
+    struct place_grid *survey;
     bool only_asks; /* terrain is then neither shifted nor built */
 };
 

@@ -14,7 +14,7 @@ struct points {
 };
 
 /* One straight part of a road, with the places where others join it. */
-struct reach {
+struct road_leg {
     struct leg leg;
     struct points stops;
 };
@@ -135,7 +135,7 @@ static struct road_network network_of(struct arena *arena, struct points ends)
 }
 
 /* Keeps the stops in order along the reach. */
-static void stop_add(struct arena *arena, struct reach *reach, struct point at)
+static void stop_add(struct arena *arena, struct road_leg *reach, struct point at)
 {
     struct points *stops = &reach->stops;
     const int64_t along = distance_squared(reach->leg.from, at);
@@ -148,7 +148,7 @@ static void stop_add(struct arena *arena, struct reach *reach, struct point at)
 }
 
 static void join_end(struct arena *arena, struct points *ends, struct point end,
-                     struct reach *reach)
+                     struct road_leg *reach)
 {
     const struct point nearest = segment_nearest(reach->leg.from, reach->leg.to, end);
     if (within(end, nearest, ground_standard(TERRAIN_ROAD).half_width)) {
@@ -157,8 +157,8 @@ static void join_end(struct arena *arena, struct points *ends, struct point end,
     }
 }
 
-static void join_reaches(struct arena *arena, struct points *ends, struct reach *a,
-                         struct reach *b)
+static void join_reaches(struct arena *arena, struct points *ends, struct road_leg *a,
+                         struct road_leg *b)
 {
     if (point_equals(a->leg.to, b->leg.from) ||
         !boxes_meet(box_grown(box_of(a->leg.from, a->leg.to), INCH),
@@ -181,7 +181,7 @@ struct road_network roads_join(struct arena *arena, const struct terrain *terrai
                                int32_t count)
 {
     struct points ends = {0};
-    struct reach *reaches = NULL;
+    struct road_leg *reaches = NULL;
     int32_t reach_count = 0;
     for (const struct terrain *piece = terrain; count-- > 0; piece++) {
         const bool is_road = piece->kind == TERRAIN_ROAD && piece->is_line;
@@ -191,7 +191,7 @@ struct road_network roads_join(struct arena *arena, const struct terrain *terrai
         }
     }
     for (int32_t i = 0; i < reach_count; i++) {
-        struct reach *reach = &reaches[i];
+        struct road_leg *reach = &reaches[i];
         for (int32_t later = i + 1; later < reach_count; later++) {
             join_reaches(arena, &ends, reach, &reaches[later]);
         }

@@ -44,7 +44,7 @@ static json_t *surveys_of(struct surveyor *surveyor, const struct order *order)
             const struct order_list edge = {
                 surveyor->edge_count > 0 ? &surveyor->edges[i] : NULL,
                 surveyor->edge_count > 0};
-            const struct survey survey =
+            const struct place_grid survey =
                 placing_survey(surveyor->arena, surveyor->view, edge, order);
             json_array_append_new(surveyor->grounds,
                                   survey_json(&surveyor->view->game.board, &survey));

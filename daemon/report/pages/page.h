@@ -31,7 +31,7 @@ json_t *happening_json(const struct wording *wording, const struct view *view,
 
 /* Squares of the table, as the lengths of runs that are false and true in turn. */
 json_t *sight_map_json(const struct board *board, const struct sight_map *map);
-json_t *survey_json(const struct board *board, const struct survey *survey);
+json_t *survey_json(const struct board *board, const struct place_grid *survey);
 
 /* "u3", "m2", "o1", "t4" or "side". */
 const char *subject_id(struct arena *arena, struct ref ref);

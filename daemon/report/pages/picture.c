@@ -138,7 +138,7 @@ json_t *sight_map_json(const struct board *board, const struct sight_map *map)
     return squares_json(board, map, map->step / 2);
 }
 
-json_t *survey_json(const struct board *board, const struct survey *survey)
+json_t *survey_json(const struct board *board, const struct place_grid *survey)
 {
     const struct sight_map squares = {survey->step, survey->columns, survey->rows,
                                       survey->is_legal};

@@ -273,7 +273,7 @@ static void add_ground(const struct inquiry *inquiry, const struct pad_verb *ver
 {
     const struct wording *wording = inquiry->wording;
     const struct order order = order_of(inquiry, verb, ref_to(REF_NOTHING, 0));
-    const struct survey survey =
+    const struct place_grid survey =
         placing_survey(wording->arena, inquiry->view, inquiry->pending, &order);
     json_t *ground = survey_json(inquiry->board, &survey);
     if (json_array_size(json_object_get(ground, "runs")) == 1 &&

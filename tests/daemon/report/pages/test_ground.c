@@ -13,7 +13,7 @@ enum { SAMPLES = 12 };
 static uint32_t compare_survey(struct arena *arena, const struct view *view,
                                struct order order, struct scratch_dice *dice)
 {
-    const struct survey survey =
+    const struct place_grid survey =
         placing_survey(arena, view, (struct order_list){0}, &order);
     uint32_t met = 0;
     for (int i = 0; i < SAMPLES; i++) {

@@ -336,7 +336,11 @@ void framing_add(struct framing *framing, const struct frame_piece *piece)
                                      typed(framing, piece));
         break;
     case PIECE_FORMATION:
-        framing_weaken(framing, clause->formation ? UNLIKELY : SURE);
+        /* "Out of column" does not say into what. */
+        framing_weaken(framing,
+                       clause->formation || comes_after(framing, piece, "of|from")
+                           ? UNLIKELY
+                           : SURE);
         clause->formation = formation_words[piece->formation];
         break;
     case PIECE_HASTE:

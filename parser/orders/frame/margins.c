@@ -374,7 +374,8 @@ const char *margin_take_request(struct reading *reading)
     struct party party;
     struct deed deed;
     if (!reading_take(&word,
-                      "could|would it be possible for|could i have|can i have")) {
+                      "could|is it ok if|is it okay if|is it all right if|is it "
+                      "alright if|would it be possible for|could i have|can i have")) {
         return NULL;
     }
     const int32_t first = word.at;

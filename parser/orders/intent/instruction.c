@@ -517,7 +517,9 @@ bool instruction_suspected(struct reading *reading)
         token_is_punctuation(&reading->tokens[gist.span.end], "?") &&
         reading_sees(reading, "should|is|are|was|were|do|does|did|what|why|"
                               "where|when|who|which|how|whats|wheres|am");
-    if (asks && !reading_sees(reading, "how about|what about|why not|why dont")) {
+    if (asks &&
+        !reading_sees(reading, "how about|what about|why not|why dont|is it ok if|is "
+                               "it okay if|is it all right if|is it alright if")) {
         return false;
     }
     if (miscalls_troops(reading, gist)) {

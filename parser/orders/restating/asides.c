@@ -39,7 +39,7 @@ const struct rewrite rewrites_of_asides[] = {
       "whilst moving|from there|from here|from where they are|anyway|after all|"
       "regardless|i think|i guess|i suppose|i reckon|until further notice|"
       "until further orders|until ordered otherwise|until told otherwise|"
-      "no dawdling|no hanging about|dont dawdle|dont hang about|"
+      "and no further|but no further|no dawdling|no hanging about|dont dawdle|dont hang about|"
       "until relieved|till further notice|" FELLOWS)}, ""},
     {{"!@start", "?,", "each|@manner"}, ""},
     {{",", "break|break break", ","}, ","},

@@ -16,11 +16,11 @@ const struct rewrite rewrites_of_objects[] = {
     {{"@firing", "?at|on", "?the|any|all|a",
       "?nearest|closest|best|first|easiest|visible|available|whichever|whatever|any",
       (ANY_FOE
-      "|anything|whatever|whatevers|whoevers|anyone|whoever|anybody|everything"),
+      "|anything|whichever|whatever|whatevers|whoevers|anyone|whoever|anybody|everything"),
       "?that|which",
       ("?in range|in sight|within range|in view|available|visible|you see|they see|"
       "you can see|they can see|it can see|is closest|is nearest|is in range|"
-      "comes into range|comes into view|shows itself|presents itself|they like|"
+      "is the closest|is the nearest|comes into range|comes into view|shows itself|presents itself|they like|"
       "you like|they can hit|of opportunity|moves"), "=@pause"}, "fire at will"},
     {{"@firing", ("at will|freely|at your discretion|at their discretion|at discretion|"
       "as they please|as they like|as they see fit|as they wish|as you like|"

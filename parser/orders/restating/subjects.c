@@ -257,7 +257,7 @@ const struct rewrite rewrites_of_subjects[] = {
       "%1 %2, %3 follow %1"},
     {{"@start", "1@own", "2+@detail", "?,", "?with|and|keep", "3@own", "?will|to",
       ("~follow|trail|tag along|come along|go with|go along with|go too|in tow|"
-      "behind|close behind|right behind|bring up the rear"), "?behind|along|on", "?them|it",
+      "behind|close behind|right behind|in support|bring up the rear"), "?behind|along|on", "?them|it",
       "=@pause"}, "%1 %2, %3 follow %1"},
     {{"@start", "1@last", "2@own", "?will|to", "~follow|trail|tag along|go with",
       "?behind|along|on", "?them|it", "=@pause"}, "%2 follow %1"},
@@ -325,7 +325,7 @@ const struct rewrite rewrites_of_subjects[] = {
     {{"@start", "?i|we|im|were", "do not|dont|wont|will not|not", "?let|want|have",
       "1@own", "?to", "~move", "=@end"}, "%1 hold"},
     {{"@start", "?i|we|im|were|i am|we are", "do not|dont|wont|will not|not",
-      "?be|going to", "~move", "?with", "1@own", "=@end"}, "%1 hold"},
+      "?be|going to|bother|bother to", "~move", "?with", "1@own", "=@end"}, "%1 hold"},
     {{"@start", "?i|we|im|were|i am|we are", "do not|dont|wont|will not|not",
       "?be|going to", "~fire|shoot", "with", "1@own", "=@end"}, "%1 hold fire"},
     {{"1@own", "~support|cover|help|assist|back up|protect|contribute", "?@own",

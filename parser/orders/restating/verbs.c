@@ -195,7 +195,7 @@ const struct rewrite rewrites_of_verbs[] = {
     {{"~go firm"}, "hold"},
     {{"@moving", "and", "~sit|stand|wait|stay|park|stop|halt", "=@place"}, "head"},
     {{"~sit|stand|stick|pop|plonk|set|place", "1@own", "=@place"}, "send %1"},
-    {{("~rv|rendezvous|assemble|gather|muster|meet up|form up|concentrate|regroup|"
+    {{("~rv|rendezvous|assemble|gather|muster|meet|meet up|form up|concentrate|regroup|"
       "take post|end up|finish up|arrive"), "=at|on|in", "!@formation", "1@place"},
       "head %1"},
     {{"~dig|make", "?a|some", "trenches|trench", "!@set-up"}, "dig in"},
@@ -363,7 +363,7 @@ const struct rewrite rewrites_of_verbs[] = {
       "=@own"}, "follow"},
     {{("~link up with|join up with|meet up with|rejoin|shadow|tail|stick close to|"
       "keep close to|keep pace with|stay near|stay next to|advance with|"
-      "tag along behind|stick to"), "=@own"}, "follow"},
+      "tag along behind|stick to|close up on|close up to|close up with"), "=@own"}, "follow"},
 
     /* Any other verb that carries a unit along a path is a way of moving. */
     {{"1@own",

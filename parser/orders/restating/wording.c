@@ -28,6 +28,8 @@ const struct rewrite rewrites_of_wording[] = {
     {{"goto"}, "go to"},
     {{"rd"}, "road"},
     {{"tgt"}, "target"},
+    {{"in situ"}, "in place"},
+    {{"about|roughly", "=half way"}, ""},
     {{"posn"}, "position"},
     {{"vic", "=@site"}, "at"},
     {{"1@number", "inches|inch", "and a half"}, "%1.5 inches"},

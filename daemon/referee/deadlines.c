@@ -15,18 +15,13 @@
 #include "daemon/store/unfetched.h"
 #include "rules/base/geometry.h"
 
-/* When a complete fetch last began, or thereabouts; whether a daemon made it, and so
- * meant to go on; when the last digest was due; and the time from which the clock was
- * last set back. */
-#define SAVED_FETCHED "fetched"
-#define SAVED_WATCHING "watching"
+/* When the last digest was due, and the time from which the clock was last set back. */
 #define SAVED_DIGEST "digest"
 #define SAVED_SET_BACK "set-back"
 
 enum {
-    FETCH_NOTED_EVERY = 10 * MINUTE,
-    FETCH_WANTED_EVERY = 30 * MINUTE,
-    SHORTEST_OUTAGE = HOUR,
+    PASS_NOTED_EVERY = 10 * MINUTE,
+    PASS_WANTED_EVERY = 30 * MINUTE,
     LEAST_TIME_BACK = HOUR,
     MOST_SILENCES = 2,
     CLOCK_SLACK = 5 * MINUTE,
@@ -34,13 +29,25 @@ enum {
     UNFETCHED_ALERT_AFTER = 15 * MINUTE,
 };
 
-struct pass {
-    int64_t began;
-    int64_t last; /* when mail was last fetched before it */
-    bool after_outage;
+/* The names under which are saved when the last began, or thereabouts, and whether a
+ * daemon made it, and so meant to go on. */
+struct pass_record {
+    const char *began;
+    const char *watching;
 };
 
-/* As if the clock had stood still since mail was last fetched. */
+/* A game that needs the fetch counts only the passes in which that was complete. */
+static const struct pass_record FETCHES = {"fetched", "watching"};
+static const struct pass_record PASSES = {"passed", "passed-watching"};
+
+struct pass {
+    int64_t began;
+    int64_t last; /* when the one before it did */
+    bool after_outage;
+    bool is_worth_noting;
+};
+
+/* As if the clock had stood still since the last pass. */
 static void give_time_back(struct loaded_game *loaded, const struct pass *pass)
 {
     const struct transaction *const transaction = loaded->transaction;
@@ -70,6 +77,27 @@ void referee_repay_outage(struct transaction *transaction, struct game_ids games
         }
         transaction_part_done(&part);
     }
+}
+
+/* Whether some player's channel is one that each pass fetches whole. */
+static bool needs_fetch(const struct transaction *transaction, int64_t game)
+{
+    struct arena *const arena = arena_new();
+    const struct seat_rows seats = seats_load(transaction->store, arena, game);
+    bool needs = false;
+    for (int32_t i = 0; i < seats.count && !needs; i++) {
+        needs = !seat_is_bot(&seats.items[i]) &&
+                channel_of(transaction->referee, seats.items[i].address)->heard_until ==
+                    NULL;
+    }
+    arena_free(arena);
+    return needs;
+}
+
+static bool awaits_the_unfetched(const struct loaded_game *loaded)
+{
+    return unfetched_holds(loaded->transaction->store, loaded->game.id) &&
+           needs_fetch(loaded->transaction, loaded->game.id);
 }
 
 /* Whether some seat's channel has not been read whole since the deadline. */
@@ -223,7 +251,7 @@ static void attend(struct loaded_game *loaded, const struct pass *pass)
     /* Strictly after, so that an extension in the deadline's own second wins. */
     const bool passed = game->deadline + transaction->settings->grace < pass->began;
     if (passed && !pass->after_outage &&
-        (unfetched_holds(transaction->store, game->id) || awaits_a_read(loaded))) {
+        (awaits_the_unfetched(loaded) || awaits_a_read(loaded))) {
         return;
     }
     if (pass->after_outage || (passed && was_missed(loaded))) {
@@ -278,49 +306,109 @@ static void tell_of_unfetched(struct transaction *transaction)
     }
 }
 
-static bool close_pass(struct referee *referee, const struct pass *pass,
+static struct pass pass_since(const struct transaction *transaction,
+                              const struct pass_record *record, int64_t began)
+{
+    struct store *const store = transaction->store;
+    const int64_t last = saved_number_get(store, record->began);
+    const int64_t gap = began - last;
+    const bool watched = saved_number_get(store, record->watching) != 0;
+    /* If it was the step back that was wrong, this is the step that undoes it. */
+    const int64_t set_back = saved_number_get(store, SAVED_SET_BACK);
+    const bool restored = last < set_back && set_back <= began;
+    return (struct pass){.began = began,
+                         .last = last,
+                         .after_outage = (watched || restored) && gap > SHORTEST_OUTAGE,
+                         .is_worth_noting = gap < 0 || gap >= PASS_NOTED_EVERY ||
+                                            watched != transaction->referee->watching};
+}
+
+/* After an outage, a game whose deadline it has brought near is due too. */
+static int64_t reach_of(const struct pass *pass)
+{
+    return pass->began +
+           (pass->after_outage ? lesser64(pass->began - pass->last, DAY) : 0);
+}
+
+static void note_pass(struct transaction *transaction, const struct pass_record *record,
+                      int64_t began)
+{
+    saved_number_set(transaction->store, record->began, began);
+    saved_number_set(transaction->store, record->watching,
+                     transaction->referee->watching);
+}
+
+static void close_fetch(struct transaction *transaction, const struct pass *fetch)
+{
+    follow_clock_back(transaction, fetch);
+    tell_of_unfetched(transaction);
+    note_pass(transaction, &FETCHES, fetch->began);
+    if (digest_due(transaction) <= transaction->now) {
+        if (saved_number_get(transaction->store, SAVED_DIGEST) != 0) {
+            status_send_digest(transaction);
+        }
+        saved_number_set(transaction->store, SAVED_DIGEST, transaction->now);
+    }
+}
+
+/* `fetch` is NULL if that failed. */
+static bool close_pass(struct referee *referee, int64_t began, const struct pass *fetch,
                        struct fault *fault)
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
-    follow_clock_back(&transaction, pass);
-    tell_of_unfetched(&transaction);
-    saved_number_set(transaction.store, SAVED_FETCHED, pass->began);
-    saved_number_set(transaction.store, SAVED_WATCHING, referee->watching);
-    if (digest_due(&transaction) <= transaction.now) {
-        if (saved_number_get(transaction.store, SAVED_DIGEST) != 0) {
-            status_send_digest(&transaction);
-        }
-        saved_number_set(transaction.store, SAVED_DIGEST, transaction.now);
+    note_pass(&transaction, &PASSES, began);
+    if (fetch != NULL) {
+        close_fetch(&transaction, fetch);
     }
     return transaction_commit(&transaction, fault);
 }
 
-bool referee_fire(struct referee *referee, int64_t fetch_began, struct fault *fault)
+/* Those that are due before that time, and do or do not need the fetch. */
+static struct game_ids games_due(const struct transaction *transaction,
+                                 struct arena *arena, int64_t time, bool needing_fetch)
+{
+    const struct game_ids all = games_due_before(transaction->store, arena, time);
+    struct game_ids kept = {all.items, 0};
+    for (int32_t i = 0; i < all.count; i++) {
+        if (needs_fetch(transaction, all.items[i]) == needing_fetch) {
+            kept.items[kept.count++] = all.items[i];
+        }
+    }
+    return kept;
+}
+
+static bool attend_games(struct referee *referee, struct game_ids games,
+                         const struct pass *pass, struct fault *fault)
+{
+    bool done = true;
+    for (int32_t i = 0; done && i < games.count && !service_stopping(); i++) {
+        service_pulse();
+        done = attend_game(referee, games.items[i], pass, fault);
+    }
+    return done;
+}
+
+bool referee_fire(struct referee *referee, int64_t began, bool fetched,
+                  struct fault *fault)
 {
     struct arena *const arena = arena_new();
     struct transaction transaction = transaction_begin(referee, ACCESS_READ);
-    struct pass pass = {fetch_began, saved_number_get(transaction.store, SAVED_FETCHED),
-                        false};
-    const bool watched = saved_number_get(transaction.store, SAVED_WATCHING) != 0;
-    const int64_t gap = fetch_began - pass.last;
-    /* If it was the step back that was wrong, this is the step that undoes it. */
-    const int64_t set_back = saved_number_get(transaction.store, SAVED_SET_BACK);
-    const bool restored = pass.last < set_back && set_back <= fetch_began;
-    pass.after_outage = (watched || restored) && gap > SHORTEST_OUTAGE;
-    /* After an outage, so is a game whose deadline it has brought near. */
-    const struct game_ids games =
-        games_due_before(transaction.store, arena,
-                         fetch_began + (pass.after_outage ? lesser64(gap, DAY) : 0));
-    const bool worth_noting = gap < 0 || gap >= FETCH_NOTED_EVERY ||
-                              watched != referee->watching ||
-                              digest_due(&transaction) <= transaction.now;
-    bool done = transaction_commit(&transaction, fault);
-    for (int32_t i = 0; done && i < games.count && !service_stopping(); i++) {
-        service_pulse();
-        done = attend_game(referee, games.items[i], &pass, fault);
-    }
-    done = done &&
-           (!worth_noting || service_stopping() || close_pass(referee, &pass, fault));
+    const struct pass pass = pass_since(&transaction, &PASSES, began);
+    const struct pass fetch = pass_since(&transaction, &FETCHES, began);
+    const struct game_ids others =
+        games_due(&transaction, arena, reach_of(&pass), false);
+    const struct game_ids fetched_for =
+        fetched ? games_due(&transaction, arena, reach_of(&fetch), true)
+                : (struct game_ids){0};
+    const bool worth_noting =
+        pass.is_worth_noting ||
+        (fetched &&
+         (fetch.is_worth_noting || digest_due(&transaction) <= transaction.now));
+    const bool done = transaction_commit(&transaction, fault) &&
+                      attend_games(referee, fetched_for, &fetch, fault) &&
+                      attend_games(referee, others, &pass, fault) &&
+                      (!worth_noting || service_stopping() ||
+                       close_pass(referee, began, fetched ? &fetch : NULL, fault));
     arena_free(arena);
     return done;
 }
@@ -331,11 +419,12 @@ void referee_keep_watch(struct referee *referee)
 }
 
 /* A game that awaits a read is left out, since the read will bring a pass. */
-static int64_t first_game_due(struct transaction *transaction)
+static int64_t first_game_due(struct transaction *transaction, bool fetched)
 {
     const int64_t now = transaction->now;
     const struct game_ids late =
-        games_due_before(transaction->store, transaction->arena, now);
+        fetched ? games_due_before(transaction->store, transaction->arena, now)
+                : games_due(transaction, transaction->arena, now, false);
     for (int32_t i = 0; i < late.count; i++) {
         const struct loaded_game *const loaded =
             loaded_game_open(transaction, late.items[i]);
@@ -347,24 +436,26 @@ static int64_t first_game_due(struct transaction *transaction)
     return games_first_due(transaction->store, now);
 }
 
-bool referee_next_due(struct referee *referee, int64_t *due, struct fault *fault)
+bool referee_next_due(struct referee *referee, bool fetched, int64_t *due,
+                      struct fault *fault)
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_READ);
-    int64_t game = first_game_due(&transaction);
+    int64_t game = first_game_due(&transaction, fetched);
     const int64_t withheld = unfetched_latest(transaction.store);
-    if (withheld != NEVER) {
+    if (fetched && withheld != NEVER) {
         /* It is asked for less and less often, and may be holding a deadline. */
         const int64_t again =
             transaction.now +
             lesser64(greater64(transaction.now - withheld, 1), MINUTE);
         game = game < transaction.now - 1 ? again : lesser64(game, again);
     }
-    *due = lesser64(
-        game == NEVER ? NEVER : game + 1,
-        lesser64(inbox_first_due(transaction.store), digest_due(&transaction)));
+    *due = lesser64(game == NEVER ? NEVER : game + 1,
+                    lesser64(inbox_first_due(transaction.store),
+                             fetched ? digest_due(&transaction) : NEVER));
     if (referee->watching) {
-        *due = lesser64(*due, saved_number_get(transaction.store, SAVED_FETCHED) +
-                                  FETCH_WANTED_EVERY);
+        const char *const last = fetched ? FETCHES.began : PASSES.began;
+        *due = lesser64(*due,
+                        saved_number_get(transaction.store, last) + PASS_WANTED_EVERY);
     }
     if (games_next_unsettled(transaction.store, transaction.now) != 0) {
         *due = transaction.now;

@@ -5,8 +5,12 @@
 #ifndef DAEMON_REFEREE_PASSES_H
 #define DAEMON_REFEREE_PASSES_H
 
+#include "daemon/os/duration.h"
 #include "daemon/referee/core/transaction.h"
 #include "daemon/store/games.h"
+
+/* A break in service that is longer than this earns players their time back. */
+enum { SHORTEST_OUTAGE = HOUR };
 
 /* For the one who has claimed the home: sets aside whatever ended the last daemons, and
  * from now on has a death noted. */
@@ -21,10 +25,12 @@ bool referee_process(struct referee *referee, bool *more, struct fault *fault);
  * for it, this does nothing. */
 bool referee_settle(struct referee *referee, int64_t game, struct fault *fault);
 
-/* Does what time has made due: deadlines, reminders, the digest. `fetch_began` is when
- * the last complete fetch began; no later deadline fires. Call it after each complete
- * fetch. It passes over a game that may have a message waiting. */
-bool referee_fire(struct referee *referee, int64_t fetch_began, struct fault *fault);
+/* Does what time has made due: deadlines, reminders, the digest. No deadline fires
+ * that is later than `began`, the pass's start. Unless its fetch was complete, only
+ * those games are seen to whose players all have a channel with `heard_until`. It
+ * passes over a game that may have a message waiting. */
+bool referee_fire(struct referee *referee, int64_t began, bool fetched,
+                  struct fault *fault);
 
 /* The players of these games could not give orders from `since` until now, so those
  * whose deadlines are near or past have that time back. */
@@ -35,7 +41,9 @@ void referee_repay_outage(struct transaction *transaction, struct game_ids games
  * long gap after its last fetch is then an outage. */
 void referee_keep_watch(struct referee *referee);
 
-/* When a whole pass is next needed: it may be past, or NEVER. */
-bool referee_next_due(struct referee *referee, int64_t *due, struct fault *fault);
+/* When a whole pass is next needed: it may be past, or NEVER. Unless the last fetch was
+ * complete, what waits for one is left out. */
+bool referee_next_due(struct referee *referee, bool fetched, int64_t *due,
+                      struct fault *fault);
 
 #endif

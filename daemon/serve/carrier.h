@@ -33,7 +33,8 @@ struct carrier {
     void *(*open)(struct arena *arena, struct referee *referee, struct fault *fault);
     void (*close)(void *self);
 
-    /* Stores what has come. False holds back every game's deadline. May be NULL. */
+    /* Stores what has come. False holds back the games that have a player on a
+     * channel with no `heard_until`. May be NULL. */
     bool (*collect)(void *self);
 
     /* False in an outage, whose cause goes to the log. */

@@ -10,7 +10,7 @@
 #include "daemon/referee/passes.h"
 #include "daemon/store/people.h"
 
-enum { THOROUGH_EVERY = 20, FIRST_READ_GOES_BACK = DAY, SHORTEST_OUTAGE = HOUR };
+enum { THOROUGH_EVERY = 20, FIRST_READ_GOES_BACK = DAY };
 
 /* A time that has come is 0, however the clocks are set. */
 static int64_t steady_or_past(const struct transaction *transaction, int64_t time)

@@ -105,17 +105,15 @@ static bool process_inbox(struct server *server, struct fault *fault)
     return true;
 }
 
-/* `fetch_began` is 0 if the fetch failed. No deadline may then fire, since orders that
- * were sent in time could be waiting in the mailbox. */
-static bool referee_pass(struct server *server, int64_t fetch_began)
+static bool referee_pass(struct server *server, int64_t began)
 {
     if (!backoff_is_over(&server->referee_backoff)) {
         return false;
     }
     struct fault fault;
     if (process_inbox(server, &fault) &&
-        (fetch_began == 0 || service_stopping() ||
-         referee_fire(server->referee, fetch_began, &fault))) {
+        (service_stopping() ||
+         referee_fire(server->referee, began, server->collected, &fault))) {
         backoff_succeeded(&server->referee_backoff);
         return true;
     }
@@ -128,7 +126,7 @@ static bool make_pass(struct server *server)
     const int64_t began = time(NULL);
     server->backlog = false;
     server->collected = collect_all(server);
-    const bool worked = referee_pass(server, server->collected ? began : 0);
+    const bool worked = referee_pass(server, began);
     const bool sent = send_all(server);
     return server->collected && worked && sent;
 }
@@ -149,13 +147,13 @@ static int64_t referee_due(struct server *server)
 {
     int64_t pass = NEVER;
     struct fault fault;
-    if (!referee_next_due(server->referee, &pass, &fault)) {
+    if (!referee_next_due(server->referee, server->collected, &pass, &fault)) {
         backoff_failed(&server->referee_backoff, &fault);
     }
     if (server->referee_backoff.delay != 0) {
         return server->referee_backoff.until;
     }
-    return server->collected ? steady_from_wall(pass) : INT64_MAX;
+    return steady_from_wall(pass);
 }
 
 static void await_work(struct server *server, int commands)

@@ -74,14 +74,12 @@ bool sending_load(struct referee *referee, int64_t id, struct arena *arena,
     return transaction_commit(&transaction, fault);
 }
 
-bool sending_hold(struct referee *referee, const struct outbox_row *row,
-                  int64_t seconds, struct fault *fault)
+void sending_hold(struct transaction *transaction, const struct outbox_row *row,
+                  int64_t seconds)
 {
-    struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
     /* The present second is partly spent. */
-    outbox_hold_recipient(transaction.store, row->channel, row->recipient,
-                          transaction.now + seconds + 1);
-    return transaction_commit(&transaction, fault);
+    outbox_hold_recipient(transaction->store, row->channel, row->recipient,
+                          transaction->now + seconds + 1);
 }
 
 /* The time that the report spent in the outbox was not the player's. */

@@ -26,8 +26,8 @@ bool sending_load(struct referee *referee, int64_t id, struct arena *arena,
 
 /* The server has asked that the letter's recipient be left alone for so many seconds.
  * That is no failure, and outlasts a restart. */
-bool sending_hold(struct referee *referee, const struct outbox_row *row,
-                  int64_t seconds, struct fault *fault);
+void sending_hold(struct transaction *transaction, const struct outbox_row *row,
+                  int64_t seconds);
 
 /* `cause` is the server's words, or NULL when it is done. */
 bool sending_settled(struct referee *referee, int64_t id, enum sending_outcome outcome,

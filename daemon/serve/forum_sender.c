@@ -110,8 +110,7 @@ static bool settle(struct transaction *transaction, const struct forum_sender *s
     enum sending_outcome outcome = SENDING_RETRY;
     if (result->is_quota) {
         log_warning("letters to %s must wait: %s", to, cause);
-        outbox_hold_recipient(transaction->store, sender->row.channel, to,
-                              transaction->now + result->hold + 1);
+        sending_hold(transaction, &sender->row, result->hold);
         return true;
     }
     if (result->outcome == DELIVERY_DONE) {

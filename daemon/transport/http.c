@@ -110,13 +110,10 @@ static void add_body(CURL *curl, const struct http_request *request, curl_mime *
 static void describe_answer(CURL *curl, struct http_response *response)
 {
     long status = 0;
-    long sent = 0;
     curl_off_t wait = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
-    curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &sent);
     curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &wait);
     response->status = (int32_t)status;
-    response->was_sent = sent > 0;
     response->retry_after = CLAMP(wait, 0, HTTP_LONGEST_WAIT);
 }
 

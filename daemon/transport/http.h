@@ -41,7 +41,6 @@ struct http_response {
     int32_t status;
     struct bytes body;   /* a NUL follows it */
     int64_t retry_after; /* seconds, at most HTTP_LONGEST_WAIT; 0 if it did not say */
-    bool was_sent;       /* so even after a fault, the server may have acted on it */
 };
 
 /* True if a whole answer came, whatever its status. */

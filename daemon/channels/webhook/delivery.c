@@ -131,6 +131,11 @@ static void note_outcome(struct transaction *transaction, const struct outbox_ro
     case FATE_LATER:
         log_warning("%s: a post to %s will be tried again: %s", game.name,
                     row->recipient, cause);
+        /* Counted as a try even with Retry-After, so that the waits still grow. */
+        sending_settle(transaction, row->id, SENDING_RETRY, "");
+        if (answer->retry_after > 0) {
+            sending_hold(transaction, row, answer->retry_after);
+        }
         if (row->tries + 1 == TRIES_BEFORE_ALERT) {
             alert_seldom(transaction, row,
                          SAY(wording, "webhook.alert.stuck", "address", row->recipient,
@@ -157,12 +162,5 @@ bool webhook_settle(struct referee *referee, const struct outbox_row *row,
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
     note_outcome(&transaction, row, answer);
-    if (!transaction_commit(&transaction, fault)) {
-        return false;
-    }
-    /* Counted as a try even with Retry-After, so that the waits still grow. */
-    return fate_of(answer->status) != FATE_LATER ||
-           (sending_settled(referee, row->id, SENDING_RETRY, "", fault) &&
-            (answer->retry_after == 0 ||
-             sending_hold(referee, row, answer->retry_after, fault)));
+    return transaction_commit(&transaction, fault);
 }

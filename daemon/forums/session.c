@@ -7,7 +7,7 @@
 #include "daemon/os/service.h"
 #include "daemon/transport/secret.h"
 
-enum { LONGEST_WAIT = 60, MOST_WAITS = 3 };
+enum { LONGEST_WAIT = 60, MOST_WAITS = 3, LONGEST_EXCUSE = 300 };
 
 bool session_open(struct forum_session *session, struct arena *arena,
                   const struct forum_settings *forum)
@@ -96,9 +96,11 @@ static void note_refusal(struct forum_session *session,
     session->hold = response->retry_after;
     session->is_quota = session->hold > LONGEST_WAIT &&
                         string_equals(text_at(answer, "error_type"), "rate_limit");
-    fault_set(&session->fault, "the forum answered %d%s%.300s", response->status,
-              *words != '\0' ? ": " : "",
-              secret_hide(session->arena, words, session->key));
+    words = secret_hide(session->arena, words, session->key);
+    /* They go in the middle of our own sentences. */
+    const size_t length = strlen(words) - string_ends_with(words, ".");
+    fault_set(&session->fault, "the forum answered %d%s%.*s", response->status,
+              length > 0 ? ": " : "", (int)MIN(length, LONGEST_EXCUSE), words);
 }
 
 bool session_baffled(struct forum_session *session)

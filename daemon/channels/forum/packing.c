@@ -103,7 +103,11 @@ struct letter forum_write_post(const struct bulletin *bulletin)
                                                         bulletin->facts,
                                                         (struct enclosures){0})};
     struct text text = text_new(arena);
-    if (bulletin->watcher->kind != WATCHER_PERSON) {
+    if (bulletin->watcher->kind == WATCHER_PERSON) {
+        text_addf(&text, "%s\n\n",
+                  escaped(arena, SAY(&wording, "watching.letter", "game",
+                                     bulletin->facts->game)));
+    } else {
         add_heading(&text, bulletin);
     }
     text_add(&text, write_markdown(arena, letter.document));

@@ -125,14 +125,16 @@ const struct command command_new = {
     .description =
         "Starts a game from a shipped scenario or a file, and queues the invitations,\n"
         "which \"fieldpost serve\" sends. The address \"bot\" is the built-in "
-        "opponent.\n",
+        "opponent,\n"
+        "and NAME:alice is a member of the forum in the section [forum NAME].\n",
     .options =
         {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h", false},
          {"ends", "DATE", "the agreed end, for a mission that has one", false},
          {"double-blind", NULL, "each side sees only what its troops can", false},
          {"army", "SEAT=FILE", "that seat's own army list", true},
          {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris", true},
-         {"forum", "ADDRESS", "post each turn's public report there", false},
+         {"forum", "ADDRESS", "post each turn there: NAME:CATEGORY, or a mail address",
+          false},
          {"forum-format", "FORMAT", "text, html, markdown, bbcode or discourse", false},
          {"webhook", "KIND:URL", "discord, slack or json; or just " NO_WEBHOOK, true},
          {"seed", "HEX", "64 hex digits; the players are told that you chose it",

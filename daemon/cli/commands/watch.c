@@ -37,7 +37,8 @@ const struct command command_watch = {
     .description =
         "Sends the latest public report, and then each turn's, to a person's ADDRESS,\n"
         "a forum or a webhook. \"fieldpost status GAME\" lists those who watch.\n",
-    .options = {{"forum", "ADDRESS", "a forum or a mailing list", false},
+    .options = {{"forum", "ADDRESS",
+                 "NAME:CATEGORY, or a forum's or a list's mail address", false},
                 {"forum-format", "FORMAT", "text, html, markdown, bbcode or discourse",
                  false},
                 {"webhook", "KIND:URL", "discord, slack or json", true}},

@@ -25,6 +25,19 @@ bool forum_identify(struct forum_session *session, bool *is_trusted)
                 user, wanted);
 }
 
+bool forum_is_up(struct forum_session *session)
+{
+    struct entries unused = {0};
+    const bool is_up = session->api->list_conversations(session, 0, &unused);
+    session->status = 0;
+    return is_up;
+}
+
+bool forum_lacks_it(struct forum_session *session)
+{
+    return session_found_nothing(session) && forum_is_up(session);
+}
+
 bool post_is_own(const struct forum_session *session, const struct post *post)
 {
     return g_ascii_strcasecmp(post->author, session->forum->account.user) == 0;
@@ -82,7 +95,7 @@ bool forum_find_place(struct forum_session *session, struct forum_threads known,
             {is_topic, places.items[i].number}, 1, INT64_MAX, 0};
         struct posts posts = {0};
         if (!is_known(known, all.place) && !forum_read(session, all, &posts) &&
-            !session_found_nothing(session)) {
+            !forum_lacks_it(session)) {
             return false;
         }
         for (int32_t n = 0; n < posts.count; n++) {

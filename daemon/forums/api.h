@@ -107,6 +107,14 @@ extern const struct forum_api nodebb_api;
 /* Fails unless the key works, and is that of the user in the settings. */
 bool forum_identify(struct forum_session *session, bool *is_trusted);
 
+/* Asked before "not found" is believed, since a proxy in front of a forum that is down
+ * may say that of everything. It clears the session's status. */
+bool forum_is_up(struct forum_session *session);
+
+/* The last request failed because the thing is truly gone, or not the referee's to see.
+ */
+bool forum_lacks_it(struct forum_session *session);
+
 bool post_is_own(const struct forum_session *session, const struct post *post);
 
 /* Oldest first, and each once. */

@@ -20,15 +20,6 @@ static const char *reader_of(const struct attempt *attempt)
     return forum_address_rest(attempt->delivery->thread.address);
 }
 
-/* A proxy in front of a forum that is down may say "not found" of everything. */
-static bool forum_is_up(struct forum_session *session)
-{
-    struct entries unused = {0};
-    const bool is_up = session->api->list_conversations(session, 0, &unused);
-    session->status = 0;
-    return is_up;
-}
-
 static bool stop(struct attempt *attempt, enum delivery_outcome outcome,
                  const char *cause)
 {
@@ -48,7 +39,7 @@ static bool check_conversation(struct attempt *attempt)
     }
     if (!session->api->is_private(session, result->number, result->member,
                                   &is_private) &&
-        !(session_found_nothing(session) && forum_is_up(session))) {
+        !forum_lacks_it(session)) {
         return false;
     }
     result->number = is_private ? result->number : 0;
@@ -127,18 +118,29 @@ static bool take_stock(struct attempt *attempt)
            find_thread(attempt) && (!delivery->in_doubt || count_parts_done(attempt));
 }
 
+/* A name that its owner has given up can be taken by anyone, but a seat's secrets stay
+ * with the account that first had them. */
 static bool find_member(struct attempt *attempt)
 {
     struct forum_session *const session = &attempt->session;
-    if (session->api->find_member(session, reader_of(attempt),
-                                  &attempt->result.member)) {
-        return true;
+    const struct forum_thread *const thread = &attempt->delivery->thread;
+    int64_t member = 0;
+    if (!session->api->find_member(session, reader_of(attempt), &member)) {
+        return session->status == 404 && forum_is_up(session) &&
+               stop(attempt, DELIVERY_HOPELESS,
+                    string_format(session->arena, "the forum has no member \"%s\"",
+                                  reader_of(attempt)));
     }
-    attempt->result.member = attempt->delivery->thread.member;
-    return session->status == 404 && forum_is_up(session) &&
-           stop(attempt, DELIVERY_HOPELESS,
-                string_format(session->arena, "the forum has no member \"%s\"",
-                              reader_of(attempt)));
+    if (thread->kind == THREAD_SEAT && thread->member != 0 &&
+        thread->member != member) {
+        return stop(attempt, DELIVERY_HOPELESS,
+                    string_format(session->arena,
+                                  "the name \"%s\" has passed to another account; say "
+                                  "who plays with \"fieldpost replace-player\"",
+                                  reader_of(attempt)));
+    }
+    attempt->result.member = member;
+    return true;
 }
 
 static bool find_category(struct attempt *attempt, int64_t *number)

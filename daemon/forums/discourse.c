@@ -114,7 +114,7 @@ static bool list_queued(struct forum_session *session, struct posts *posts)
         ARENA_PUSH(session->arena, posts->items, posts->count)->text =
             text_at(json_array_get(list, i), "raw_text");
     }
-    return list != NULL || session_found_nothing(session);
+    return list != NULL || forum_lacks_it(session);
 }
 
 static int64_t time_of(json_t *post)

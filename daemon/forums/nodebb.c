@@ -98,7 +98,7 @@ static bool list_queued(struct forum_session *session, struct posts *posts)
             session_get(session, "/api/post-queue?page=%" PRId64, page);
         json_t *const list = session_list(session, answer, "posts");
         if (list == NULL) {
-            return session_found_nothing(session);
+            return forum_lacks_it(session);
         }
         for (size_t i = 0; i < json_array_size(list); i++) {
             json_t *const item = json_array_get(list, i);
@@ -141,7 +141,7 @@ static bool add_post(struct forum_session *session, struct post_range range,
                      : session_get(session,
                                    "/api/v3/chats/%" PRId64 "/messages/%" PRId64 "/raw",
                                    range.place.number, post.id);
-        if (typed == NULL && !session_found_nothing(session)) {
+        if (typed == NULL && !forum_lacks_it(session)) {
             return false;
         }
         if (typed != NULL && json_at(typed, "response.content") == NULL) {

@@ -92,8 +92,9 @@ static bool read_place(struct round *round, struct forum_place place, int64_t ac
     }
     if (session->status == 500) {
         round->skipped = session->fault;
+        return true;
     }
-    return session->status == 500 || session_found_nothing(session);
+    return forum_lacks_it(session);
 }
 
 static bool has_changed(const struct forum_survey *survey,

@@ -23,18 +23,29 @@ static bool check_player(const struct transaction *transaction, const char *addr
             FAIL(fault, "%s is the referee's own account", address));
 }
 
+/* The next letter finds the account by its name, and opens a new conversation. */
+static void forget_account(const struct transaction *transaction, const char *address,
+                           int64_t game, int32_t seat)
+{
+    struct forum_thread thread = {
+        .address = address, .kind = THREAD_SEAT, .subject = game, .seat = seat};
+    if (forum_threads_load(transaction->store, transaction->arena, &thread)) {
+        thread.number = thread.member = 0;
+        forum_threads_save(transaction->store, &thread);
+    }
+}
+
 static bool resolve_watcher(const struct transaction *transaction,
                             struct watcher_row *watcher, struct fault *fault)
 {
     const struct config *const config = &transaction->referee->config;
-    if (watcher->kind == WATCHER_PERSON) {
-        return check_player(transaction, watcher->address, fault);
-    }
     if (watcher->format != NULL && !string_equals(watcher->format, "markdown")) {
         return FAIL(fault, "posts to %s are always in markdown", watcher->address);
     }
     watcher->format = "markdown";
-    return forum_of_address(config, watcher->address, fault) != NULL;
+    return watcher->kind == WATCHER_PERSON
+               ? check_player(transaction, watcher->address, fault)
+               : forum_of_address(config, watcher->address, fault) != NULL;
 }
 
 static const char *member_name(struct arena *arena, const char *address)
@@ -65,6 +76,7 @@ const struct channel forum_channel = {
     .owns = is_forum_address,
     .check_address = refuse_alias,
     .check_player = check_player,
+    .seat_given = forget_account,
     .resolve_watcher = resolve_watcher,
     .write_post = forum_write_post,
     .player_name = member_name,

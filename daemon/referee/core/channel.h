@@ -68,6 +68,10 @@ struct channel {
     bool (*check_player)(const struct transaction *transaction, const char *address,
                          struct fault *fault);
 
+    /* The host has given that seat to the address, whoever now has it. May be NULL. */
+    void (*seat_given)(const struct transaction *transaction, const char *address,
+                       int64_t game, int32_t seat);
+
     /* In place of `check_address` for a watcher, whose address, kind, format and secret
      * it may then set. May be NULL. */
     bool (*resolve_watcher)(const struct transaction *transaction,

@@ -156,6 +156,10 @@ bool host_replace(struct loaded_game *loaded, int32_t seat, const char *address,
     }
     record(loaded, "replace-player", name);
     change_hands(loaded, seat, address);
+    const struct channel *const channel = channel_of(transaction->referee, address);
+    if (channel->seat_given != NULL) {
+        channel->seat_given(transaction, address, loaded->game.id, seat);
+    }
     watchers_remove(transaction->store, loaded->game.id, address);
     give_whole_turn(loaded);
     struct document *const preface =

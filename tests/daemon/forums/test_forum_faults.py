@@ -1,12 +1,16 @@
 """Forums that are down, slow, strict or busy: nothing is lost or doubled."""
+import contextlib
 import signal
+import socket
 import subprocess
+import time
 
 from club import ALICE, BOB, DAY, HOST, HOUR, moment, words_of
 from forum_club import READY, TOPIC, ForumTest, words
 from mock_discourse import Discourse
+from mock_mail import ImapMock
 from mock_nodebb import NodeBB
-from rig import wait_for
+from rig import Rig, section, wait_for
 
 NOW = "2030-03-01T12:00:00Z"
 FOREVER = float("inf")
@@ -67,6 +71,19 @@ class Faults:
         self.assertEqual(self.turn(), 1)
         self.assertIn("24,11", self.news(self.forum.topics[0]))
         self.assert_whole_and_once()
+
+    def test_a_proxy_that_finds_nothing_from_any_request_on_loses_no_order(self):
+        self.start(now=NOW, reminder="off")
+        self.club.advance(3 * DAY - 60)
+        self.forum.write(self.room("alice"), "alice", "1st move 24,11")
+        self.club.advance(120)
+        for answered in range(40):
+            self.forum.fail("GET", 404, times=FOREVER, after=answered)
+            self.club.run("serve", "--once", status=None)
+            self.forum.mend()
+            if self.turn() == 1:
+                break
+        self.assertIn("1st moved 6 inches", self.club.run("report", "demo", "red").stdout)
 
     def test_a_read_that_began_before_the_deadline_does_not_fire_it(self):
         self.start(now=NOW, reminder="off")
@@ -203,6 +220,72 @@ class OnEither(ForumTest):
         self.forum.mend()
         self.club.serve()
         self.assertEqual(moment(self.club.status()["deadline"]), self.club.now + DAY)
+
+    @contextlib.contextmanager
+    def mailbox_down(self):
+        with open(self.club.path("fieldpost.conf")) as config:
+            settings = config.read()
+        with socket.socket() as deaf:
+            deaf.bind(("127.0.0.1", 0))
+            self.club.file("home/fieldpost.conf", settings + section("imap", {
+                "host": "127.0.0.1", "port": deaf.getsockname()[1], "user": "u", "password": "p"}))
+            yield
+        self.club.file("home/fieldpost.conf", settings)
+
+    def test_a_mail_outage_holds_only_games_with_a_mail_seat(self):
+        self.start("--forum", "list@example.test", now=NOW, reminder="off")
+        self.club.new("solo", None, red="club:alice", blue="bot")
+        self.club.new("mixed", None, red="club:alice", blue=BOB)
+        self.club.serve()
+        self.club.advance(3 * DAY + 60)
+        with self.mailbox_down():
+            self.serve_failing()
+        self.assertEqual([self.turn(game) for game in ("demo", "solo", "mixed")], [1, 2, 0])
+        self.club.serve()
+        self.assertEqual(self.turn("mixed"), 1)
+
+    def test_nor_does_a_mail_that_the_server_withholds_hold_a_forum_game(self):
+        self.start(now=int(time.time()), reminder="off")
+        self.club.new("mixed", None, red="club:alice", blue=BOB)
+        self.club.serve()
+        rig = Rig()
+        self.addCleanup(rig.close)
+        imap = ImapMock(self, rig)
+        imap.mails.append(self.club.letter(BOB, "Orders", "ready").as_bytes())
+        imap.answer = lambda uid, wanted: []
+        with open(self.club.path("fieldpost.conf"), "a") as config:
+            config.write(imap.account())
+        self.club.serve()
+        self.club.advance(3 * DAY + 60)
+        self.club.serve()
+        self.assertEqual((self.turn(), self.turn("mixed")), (1, 0))
+
+    def test_a_daemon_with_no_mailbox_keeps_a_forum_games_time(self):
+        self.open_forum({"poll": "25m"}, reminder="off")
+        self.club.new("demo", None, "--turn-time", "1s", red="club:alice", blue="club:bob")
+        with self.mailbox_down(), self.club.daemon():
+            wait_for(self.turn, "the deadline")
+
+    def test_time_back_is_for_the_games_that_an_outage_touched(self):
+        def deadline(game):
+            return moment(self.club.status(game)["deadline"])
+
+        self.start(now=NOW, reminder="off")
+        self.club.new("mixed", None, red="club:alice", blue=BOB)
+        with self.club.daemon():
+            wait_for(lambda: '"outbox": 0' in self.club.run("status", "--json").stdout, "quiet")
+        first = deadline("demo")
+        with self.mailbox_down():
+            # The daemon itself has been down, which touches every game.
+            self.club.advance(2 * DAY + HOUR)
+            self.serve_failing()
+            self.assertEqual((deadline("demo"), deadline("mixed")),
+                             (self.club.now + 3 * DAY, first))
+            kept = deadline("demo")
+            self.club.advance(2 * DAY + HOUR)
+            self.serve_failing()
+        self.club.serve()
+        self.assertEqual((deadline("demo"), deadline("mixed")), (kept, self.club.now + 3 * DAY))
 
     def test_a_hanging_forum_holds_up_neither_mail_nor_another_forum_nor_a_stop(self):
         forum = self.open_forum({"poll": "1s"})

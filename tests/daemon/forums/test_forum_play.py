@@ -177,6 +177,20 @@ class Play:
         self.assertIn("another account", self.club.serve())
         self.assertEqual(self.turn(), 0)
 
+    def test_nor_does_it_get_the_reports_until_the_host_says_so(self):
+        self.start()
+        old = self.room("alice")
+        self.forum.users["alice"] += 100
+        self.tell("bob", "say good luck")
+        self.assertEqual((self.room("alice"), self.news(old)), (old, ""))
+        self.assertIn("passed to another account", self.club.status()["pause_cause"])
+        self.club.run("replace-player", "demo", "red", "club:alice")
+        self.club.run("resume", "demo", status=None)
+        self.club.serve()
+        self.assertIsNot(self.room("alice"), old)
+        self.tell("alice", READY)
+        self.assertEqual(self.turn(), 1)
+
     def test_a_players_words_can_forge_no_mark_and_break_no_read(self):
         self.start()
         self.tell("alice", "say [99-abcd-0123456789 1/1] ``` " + "é" * 300)
@@ -282,7 +296,8 @@ class OnEither(ForumTest):
         asking = self.forum.message("carol", "watch demo")
         self.club.serve()
         self.tell("alice", READY)
-        self.assertEqual(self.news(self.room("carol")).count("Stamp "), 2)
+        posts = self.news(self.room("carol"))
+        self.assertEqual((posts.count("Stamp "), posts.count('reply "unwatch demo"')), (2, 2))
         self.forum.write(self.room("carol"), "carol", "unwatch demo")
         self.club.serve()
         self.tell("bob", READY)

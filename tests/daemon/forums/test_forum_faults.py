@@ -245,11 +245,11 @@ class OnEither(ForumTest):
         self.assertEqual(self.turn("mixed"), 1)
 
     def test_nor_does_a_mail_that_the_server_withholds_hold_a_forum_game(self):
+        rig = Rig()
+        self.addCleanup(rig.close)
         self.start(now=int(time.time()), reminder="off")
         self.club.new("mixed", None, red="club:alice", blue=BOB)
         self.club.serve()
-        rig = Rig()
-        self.addCleanup(rig.close)
         imap = ImapMock(self, rig)
         imap.mails.append(self.club.letter(BOB, "Orders", "ready").as_bytes())
         imap.answer = lambda uid, wanted: []

@@ -42,7 +42,7 @@ class GamesTest(PageTest):
             self.assertIn(word, words)
 
     def test_a_double_blind_game(self):
-        words = self.play_by_touch("bridge", "--double-blind")
+        words = self.play_by_touch("patrol")
         self.assertIn("E1", words)
         self.tab.open(self.club.run("report", "demo", "red", "--format", "replay").stdout)
         self.assertRegex(self.tab.text("#verdict"), "^Passed")

@@ -8,4 +8,9 @@
 bool details_read(struct reading *reading, struct order *order);
 bool formation_take(struct reading *reading, enum formation *formation);
 
+/* Takes "covering the Bridge" after the order, and gives the order to face that way;
+ * or takes nothing. It is in outlook.c. */
+bool outlook_take(struct reading *reading, const struct order *order,
+                  struct order *facing);
+
 #endif

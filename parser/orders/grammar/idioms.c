@@ -3,7 +3,6 @@
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/landmarks.h"
-#include "parser/orders/grammar/outlook.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
 #include "rules/model/unit.h"

@@ -1,5 +1,4 @@
-#include "parser/orders/grammar/outlook.h"
-
+/* What a unit is told to watch, which turns it that way. */
 #include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"

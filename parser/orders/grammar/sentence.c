@@ -3,7 +3,6 @@
 #include "parser/orders/grammar/chat.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
-#include "parser/orders/grammar/statement.h"
 #include "parser/stored/canonical.h"
 #include "rules/engine/estimate_action.h"
 

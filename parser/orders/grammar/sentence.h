@@ -7,4 +7,8 @@
 /* One or more orders, up to a stop. */
 bool sentence_read(struct reading *reading);
 
+/* Adds at least one order. A longer name is tried before a shorter one, and any name
+ * before a kind of unit or a verb. */
+bool statement_read(struct reading *reading);
+
 #endif

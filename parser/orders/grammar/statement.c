@@ -1,10 +1,10 @@
-#include "parser/orders/grammar/statement.h"
-
+/* Who is told to do what: one subject and one verb, in either order. */
 #include "parser/orders/grammar/asides.h"
 #include "parser/orders/grammar/details.h"
 #include "parser/orders/grammar/idioms.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
+#include "parser/orders/grammar/sentence.h"
 #include "parser/orders/grammar/set_up.h"
 
 enum { ALREADY_THERE = 3 * INCH };

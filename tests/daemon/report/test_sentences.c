@@ -172,9 +172,12 @@ static bool is_quoted(struct arena *arena, const char *source, const char *word)
     return strstr(source, string_format(arena, "\"%s\"", word)) != NULL;
 }
 
-/* A key is written whole in the source, or joined from parts that are. */
+/* A key is written whole in a page or the source, or joined from parts that are. */
 static bool is_used(struct arena *arena, const char *source, const char *key)
 {
+    if (strstr(source, string_format(arena, "{{say %s}}", key)) != NULL) {
+        return true;
+    }
     char *stem = arena_string(arena, key);
     while (!is_quoted(arena, source, stem)) {
         char *dot = strrchr(stem, '.');

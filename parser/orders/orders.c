@@ -135,44 +135,9 @@ static int32_t rival_of(const struct reader *reader, const struct passage *passa
                                                                         : NONE;
 }
 
-/* The move on the same line that item `index` would dig in after, or NULL. */
-static struct order_line *move_before_digging(struct order_item *items, int32_t index)
-{
-    const struct order_line *dig = &items[index].line;
-    if (dig->kind != LINE_ORDER || dig->order.kind != ORDER_DIG_IN || !dig->is_sequel) {
-        return NULL;
-    }
-    for (int32_t i = index - 1; i >= 0; i--) {
-        struct order_line *move = &items[i].line;
-        if (move->kind == LINE_ORDER && order_travels(move->order.kind) &&
-            move->breadth == dig->breadth &&
-            ref_equals(move->order.subject, dig->order.subject)) {
-            return move;
-        }
-    }
-    return NULL;
-}
-
-/* Digging takes a turn's move, so "go there and dig in" orders only the first half. */
-static void put_off_digging(struct reading *reading)
-{
-    int32_t count = 0;
-    for (int32_t i = 0; i < reading->count; i++) {
-        reading->items[count] = reading->items[i];
-        struct order_line *move = move_before_digging(reading->items, count);
-        if (move) {
-            move->digs_later = true;
-        } else {
-            count++;
-        }
-    }
-    reading->count = count;
-}
-
 static bool settle_orders(const struct reader *reader, struct passage *passage)
 {
     struct reading *reading = &passage->reading;
-    put_off_digging(reading);
     for (int32_t i = 0; i < reading->count; i++) {
         struct order_line *line = &reading->items[i].line;
         if (line->kind == LINE_ORDER || line->kind == LINE_ODDS ||

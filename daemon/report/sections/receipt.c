@@ -349,14 +349,6 @@ static void add_readings(const struct report_draft *draft,
         }
     }
     add_rest(draft, count, MOST_READINGS_SHOWN);
-    for (int32_t i = 0; i < lines.count; i++) {
-        const struct order_line *line = &lines.items[i];
-        if (line->kind == LINE_ORDER && line->digs_later &&
-            refusal_of(receipt, line) == NULL) {
-            ITEM(draft, "receipt.dig-later", "unit",
-                 canonical_ref(arena, draft->board->scenario, line->order.subject));
-        }
-    }
 }
 
 static void add_readings_section(const struct report_draft *draft,

@@ -472,9 +472,6 @@ bool idiom_read(struct reading *reading, struct verb_use use, struct ref subject
     const struct typed_verb *verb = use.verb;
     struct unit_command command = {
         reading, use, {.kind = LINE_ORDER, .order = {.subject = subject}}, start};
-    command.line.is_sequel =
-        (start == use.span.first && reading->at == use.span.end) ||
-        (start > 0 && tokens_match(&reading->tokens[start - 1], "then") > 0);
     reading->mover = subject;
     reading->drift = way_of_verb(reading, verb);
     switch (verb->sense) {

@@ -47,8 +47,6 @@ struct order_line {
     struct order order;
     struct ref leader; /* whom the order follows, until the whole mail is read */
     int32_t breadth;   /* how many units "everyone" or "tanks" spoke to; 0 if by name */
-    bool is_sequel;    /* it carries on from the order before: "and dig in" */
-    bool digs_later;   /* a move that was to end in digging, which is not ordered */
     int32_t seat;
     int32_t question; /* its number in a receipt, or NONE for them all */
     const char *words;

@@ -28,14 +28,6 @@ static void says_what_each_unit_will_do_and_when(void **state)
                     "The deadline is Mon 4 Jan, 18:00 GMT. The turn is then played");
 }
 
-static void says_that_digging_on_arrival_is_not_ordered(void **state)
-{
-    const char *text = words_for(*state, "2nd move 10,9 and dig in there");
-    assert_contains(text, "1 order accepted.");
-    assert_contains(text, "it has not been ordered. Send \"2nd dig in\" once");
-    assert_null(strstr(words_for(*state, "2nd move 10,9"), "not been ordered"));
-}
-
 static void warns_of_a_move_that_will_fall_short(void **state)
 {
     struct dispatch *game = dispatch_begin(*state, "tests/scenarios/bridge.ini", 1);
@@ -198,7 +190,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(says_what_each_unit_will_do_and_when),
-        ARENA_TEST(says_that_digging_on_arrival_is_not_ordered),
         ARENA_TEST(warns_of_a_move_that_will_fall_short),
         ARENA_TEST(points_at_a_mistake_and_holds_back_ready),
         ARENA_TEST(gives_errors_in_the_order_typed),

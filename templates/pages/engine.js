@@ -63,7 +63,7 @@ function pairOutlooks(lines, plan) {
             const suggestion = error.suggestion || "";
             outlooks.set(line, { line, suggestion, error: suggestion ? error.cause : `${error.cause} ${error.fix || ""}` });
         } else {
-            outlooks.set(line, found >= 0 ? others.splice(found, 1)[0] : { line, text: reading || say("live.no-order") });
+            outlooks.set(line, found >= 0 ? others.splice(found, 1)[0] : { line, text: reading || say("live.no-order", { line }) });
         }
     });
     for (const other of others) {

@@ -92,6 +92,17 @@ function showHeader() {
     document.body.classList.toggle("watching", latest.seat === null);
 }
 
+/**
+ * The answers to requests such as `resign`. That the lines came from here is news only by mail.
+ * @param {{notes: string[], ignored: {text: string}[]}} receipt
+ */
+function showRemarks({ notes, ignored }) {
+    fill("remarks", [
+        ...notes.filter((note) => note !== part("origin").textContent),
+        ...ignored.map(({ text }) => say("live.ignored", { line: text })),
+    ].map((remark) => element("p", "", remark)));
+}
+
 /** @param {boolean} isReady */
 async function send(isReady) {
     const [lines, turn] = [linesWritten(), latest.turn];
@@ -107,6 +118,7 @@ async function send(isReady) {
         await refresh();
         if (latest.turn === turn) {
             openPane("orders");
+            showRemarks(receipt);
             notify(receipt.ok ? say("live.sent") : receipt.errors[0].cause);
         }
     } catch (error) {
@@ -252,6 +264,7 @@ function takeUpTable(table) {
         onZoom = drawOverlay;
     }
     if (isNewTurn) {
+        fill("remarks", []);
         tell(table);
         showNewTurns();
     } else if (told === before) {

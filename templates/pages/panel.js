@@ -173,7 +173,8 @@ function showUnits() {
         showChosen(hand.subject);
         return;
     }
-    fill("prompt", [desk.whyClosed?.() || say(subjects.length ? "pad.hint.choose" : "pad.hint.nothing")]);
+    const prompt = game.decisions.length ? "pad.hint.decide" : "pad.hint.choose";
+    fill("prompt", [desk.whyClosed?.() || say(subjects.length ? prompt : "pad.hint.nothing")]);
     fill("subjects", subjects.map((subject) => {
         const chip = control(subject.label, () => pickUp(subject));
         const given = ordersTo(subject).map((order) => order.verb.label).join(", ");
@@ -193,7 +194,8 @@ function orderRow(line) {
     const { text, note, error, suggestion } = advice.outlooks.get(line) || {};
     const body = control("", () => (orderOf(line) ? pickUp(orderOf(line)?.subject) : Object.assign(panel, { isTyping: true })));
     const drop = control("\u2715", () => dropLine(line));
-    body.append(element("code", "", line), element("span", "note", error || text || ""), element("span", "note caution", note || ""));
+    body.append(element("code", "", line), element("span", "note", error || text || ""),
+        element("span", "note caution", suggestion ? say("pad.meant") : note || ""));
     drop.setAttribute("aria-label", say("pad.drop", { line }));
     return element("li", error ? "refused" : "", body, drop,
         suggestion ? control(suggestion, () => changeDraft(draft.lines.map((each) => (each === line ? suggestion : each)))) : "");
@@ -212,8 +214,8 @@ function showOrders() {
     fill("views", [false, true].map((isTyping) =>
         control(say(isTyping ? "pad.type" : "pad.list"), () => Object.assign(panel, { isTyping }), isTyping === panel.isTyping)));
     part("sent").hidden = !lines.length || String(lines) !== String(game.sent);
-    part("listed").hidden = panel.isTyping;
-    part("typed").hidden = !panel.isTyping;
+    part("listed").hidden = panel.isTyping && !desk.whyClosed?.();
+    part("typed").hidden = !part("listed").hidden;
     part("undo").disabled = !draft.undo.length;
     if (part("typed").value !== draft.lines.join("\n")) {
         part("typed").value = draft.lines.join("\n");
@@ -253,6 +255,7 @@ function setUpPanel() {
         panel.showsMore = false;
         redraw();
     };
+    part("typed").placeholder = say("pad.how-to-type");
     /* One spell of typing is one step to undo. */
     part("typed").onfocus = () => {
         hasTyped = false;

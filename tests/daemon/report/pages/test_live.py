@@ -58,6 +58,24 @@ class LiveTest(PageTest):
                          [[24, 11], [10, 5], [38, 5]])
         self.assertEqual(tab.text("#carried p"), "1st: on the way to 24,30")
 
+    def test_resigning_shows_the_referee_s_question(self):
+        self.start_table()
+        self.open_table("red", DESKTOP)
+        tab = self.tab
+        tab.type("resign")
+        tab.press("Send", "nav")
+        tab.await_text("#review", '"resign" is no order')
+        tab.press("Send, more to come")
+        tab.await_text("#remarks", "confirm resign")
+        self.assertEqual(len(tab.texts("#remarks p")), 1)
+        tab.type("confirm resign")
+        tab.press("Send", "nav")
+        tab.press("Send, more to come")
+        tab.await_text("#standing", "The game is over")
+        tab.press("Orders", "nav")
+        self.assertEqual(tab.texts("#remarks p"), [])
+        self.assertFalse(tab.find("#typed").is_displayed())
+
     def test_a_draft_outlasts_a_reload_and_a_lost_connection(self):
         self.start_table()
         self.open_table("red")

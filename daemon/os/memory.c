@@ -24,7 +24,7 @@ void memory_guard(void)
     json_set_alloc_funcs(allocate, free);
     /* Left to itself, glibc hands a large turn's memory back to the kernel only to ask
      * for it again, yet after one huge mail holds tens of megabytes for good. */
-    mallopt(M_MMAP_THRESHOLD, 1024 * 1024);
+    mallopt(M_MMAP_THRESHOLD, 3 * 1024 * 1024); /* above any ordinary arena block */
     mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
 }
 

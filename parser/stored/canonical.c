@@ -29,10 +29,11 @@ static bool needs_quotes(const char *name)
 
 static void write_name(struct text *text, const char *name)
 {
-    const char *quote = needs_quotes(name) ? "\"" : "";
-    text_add(text, quote);
-    text_add(text, name);
-    text_add(text, quote);
+    if (needs_quotes(name)) {
+        text_addf(text, "\"%s\"", name);
+    } else {
+        text_add(text, name);
+    }
 }
 
 /* A view's scenario lists units as its side numbers them, but the whole one does not.

@@ -58,9 +58,14 @@ static void learn_names(struct reader *reader)
 
 static bool take(struct reader *reader, const char *literal)
 {
-    const bool found = string_starts_with(reader->at, literal);
-    reader->at += found ? strlen(literal) : 0;
-    return found;
+    const char *at = reader->at;
+    for (; *literal != '\0'; at++, literal++) {
+        if (*at != *literal) {
+            return false;
+        }
+    }
+    reader->at = at;
+    return true;
 }
 
 /* The key of a name such as "M3", or an empty one. */

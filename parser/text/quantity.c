@@ -58,8 +58,9 @@ int32_t measure_named(const char *word, size_t length)
         {"ft", 12 * INCH},
         {"feet", 12 * INCH},
     };
-    for (size_t i = 0; i < COUNT_OF(measures); i++) {
-        if (bytes_equal(string_bytes(measures[i].name), (struct bytes){word, length})) {
+    for (size_t i = 0; length > 0 && i < COUNT_OF(measures); i++) {
+        if (measures[i].name[0] == word[0] &&
+            bytes_equal(string_bytes(measures[i].name), (struct bytes){word, length})) {
             return measures[i].unit;
         }
     }

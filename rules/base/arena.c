@@ -21,7 +21,7 @@ enum { BLOCK_SIZE = 0, ALIGNMENT = 1 };
 enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = alignof(max_align_t) };
 #endif
 
-enum { BLOCK_DOUBLINGS = 4, FIRST_CAPACITY = 4 };
+enum { BLOCK_DOUBLINGS = 6, FIRST_CAPACITY = 4 };
 
 struct arena_block {
     struct arena_block *next;

@@ -21,6 +21,7 @@ struct turn orders_try(struct arena *arena, const struct view *view,
     game->board.turn++;
     struct turn trial = turn_begin(arena, game, &highest);
     trial.outlooks = ARENA_ARRAY(arena, struct outlook, orders.count);
+    turn_expect_events(&trial, orders.count);
     turn_admit(&trial, orders);
     turn_open(&trial);
     for (int32_t i = 0; i < trial.orders.count; i++) {

@@ -218,6 +218,7 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     game.board.turn++;
     struct turn turn = turn_begin(arena, &game, dice);
     turn.time_up = orders->time_up;
+    turn_expect_events(&turn, 2 * orders->orders.count); /* a deed and its upshot */
     if (!mission_ends_early(&turn, orders)) {
         turn_admit(&turn, game.board.fog == NULL
                               ? orders->orders

@@ -102,8 +102,10 @@ int32_t side_points_lost(const struct board *board, int32_t side)
             const struct stand_type *type =
                 listed_type(board->scenario, it->profile, i);
             const int32_t men = board->stands[it->first_stand + i].men;
-            lost += (int64_t)profile_stand_points(board->scenario, it->profile, i) *
-                    (type->men - men) / type->men;
+            if (men != type->men) {
+                lost += (int64_t)profile_stand_points(board->scenario, it->profile, i) *
+                        (type->men - men) / type->men;
+            }
         }
     }
     return lost < INT32_MAX ? (int32_t)lost : INT32_MAX;

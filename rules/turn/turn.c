@@ -6,6 +6,8 @@
 #include "rules/turn/lookout.h"
 #include "rules/turn/witness.h"
 
+enum { FEW_EVENTS = 4 };
+
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice)
 {
     struct board *board = &game->board;
@@ -22,6 +24,22 @@ struct turn turn_begin(struct arena *arena, struct game *game, const struct dice
     };
 }
 
+void turn_expect_events(struct turn *turn, int32_t count)
+{
+    struct event_list *events = &turn->events;
+    if (count <= turn->event_room) {
+        return;
+    }
+    /* Extended, since that leaves the room untouched until it is needed. */
+    struct event *room = ARENA_NEW(turn->arena, struct event);
+    room = arena_extend(turn->arena, room, sizeof *room, (size_t)count * sizeof *room);
+    for (int32_t i = 0; i < events->count; i++) {
+        room[i] = events->items[i];
+    }
+    events->items = room;
+    turn->event_room = count;
+}
+
 struct turn turn_copy(struct arena *arena, const struct turn *turn)
 {
     struct turn copy = *turn;
@@ -31,11 +49,8 @@ struct turn turn_copy(struct arena *arena, const struct turn *turn)
     copy.board = &copy.game->board;
     copy.conduct = arena_copy(arena, turn->conduct, (size_t)turn->board->unit_count,
                               sizeof *turn->conduct);
-    copy.events = (struct event_list){0};
-    for (int32_t i = 0; i < turn->events.count; i++) {
-        *ARENA_PUSH(arena, copy.events.items, copy.events.count) =
-            turn->events.items[i];
-    }
+    copy.event_room = 0;
+    turn_expect_events(&copy, turn->events.count + FEW_EVENTS);
     for (enum stream stream = STREAM_OPEN; stream < STREAM_COUNT; stream++) {
         struct roll_list *rolls = &copy.rolls[stream];
         *rolls = (struct roll_list){0};
@@ -90,8 +105,10 @@ bool turn_test(struct turn *turn, enum purpose purpose, int32_t unit, int32_t ne
 static struct event *event_add(struct turn *turn, int32_t audience,
                                const struct event *event)
 {
-    struct event *added =
-        ARENA_PUSH(turn->arena, turn->events.items, turn->events.count);
+    if (turn->events.count == turn->event_room) {
+        turn_expect_events(turn, greater(FEW_EVENTS, 2 * turn->event_room));
+    }
+    struct event *added = &turn->events.items[turn->events.count++];
     *added = *event;
     added->step = turn->step;
     added->audience = audience;

@@ -49,6 +49,7 @@ struct turn {
     int32_t tread_count;
     const struct dice *dice;
     struct event_list events;
+    int32_t event_room;
     struct roll_list rolls[STREAM_COUNT];
     int32_t rolls_told;
     struct vigil *vigil; /* NULL in an open game, and in a trial */
@@ -63,6 +64,9 @@ typedef void order_runner(struct turn *turn, const struct order *order);
 
 /* Starts a turn on `game`, which it changes, for the side to move. */
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
+
+/* Makes room for that many events at once, which spares copying them as they come. */
+void turn_expect_events(struct turn *turn, int32_t count);
 
 /* The turn so far, on a copy of its game, to be played on apart from it. */
 struct turn turn_copy(struct arena *arena, const struct turn *turn);

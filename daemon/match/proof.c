@@ -53,13 +53,15 @@ const char *proof_wording_hash(struct arena *arena, const struct templates *temp
 {
     int32_t count = 0;
     const struct sentence *const sentences = templates_all(templates, &count);
-    struct text all = text_new(arena);
+    struct arena *const scratch = arena_new();
+    struct text all = text_new(scratch);
     text_add(&all, FIELDPOST_VERSION);
     for (int32_t i = 0; i < count; i++) {
         text_add_char(&all, '\n');
         text_add(&all, sentences[i].text);
     }
     const struct digest digest = digest_of(text_bytes(&all));
+    arena_free(scratch);
     return arena_substring(arena, digest.hex, WORDING_DIGITS);
 }
 
@@ -124,8 +126,10 @@ const char *proof_block(struct arena *arena, const struct signer *signer,
 {
     const struct match *const match = claim->match;
     const struct digest facts = facts_of(arena, claim);
+    struct arena *const scratch = arena_new();
     const struct digest text_digest =
-        digest_of(string_bytes(from_mark(proof_squeeze(arena, text))));
+        digest_of(string_bytes(from_mark(proof_squeeze(scratch, text))));
+    arena_free(scratch);
     struct text block = text_new(arena);
     const bool says_more =
         claim->kind == CLAIM_REPORT && (claim->earlier > 0 || claim->serial > 0);

@@ -2,15 +2,17 @@
 
 #include <string.h>
 
-/* Takes the text up to one of `stops`, and steps onto that stop. */
-static struct bytes take_until(const char **cursor, const char *stops)
+/* Takes the text up to `stop`, or else all of it. */
+static struct bytes take_until(const char **cursor, char stop)
 {
-    const struct bytes taken = {*cursor, strcspn(*cursor, stops)};
+    const char *const end = strchr(*cursor, stop);
+    const struct bytes taken = {*cursor, end != NULL ? (size_t)(end - *cursor)
+                                                     : strlen(*cursor)};
     *cursor += taken.length;
     return taken;
 }
 
-/* The same for a part of a placeholder, which is too short to repay strcspn. */
+/* The same for a part of a placeholder, which is too short to repay a call. */
 static struct bytes take_part(const char **cursor)
 {
     const char *const start = *cursor;
@@ -52,7 +54,7 @@ bool piece_next(const char **cursor, struct template_piece *piece)
     }
     *piece = (struct template_piece){.kind = PIECE_WORDS};
     if (*start != '{') {
-        piece->written = take_until(cursor, "{");
+        piece->written = take_until(cursor, '{');
     } else if (start[1] == '{') {
         piece->written = (struct bytes){start, 1};
         *cursor += 2;
@@ -99,7 +101,7 @@ const struct event_field *piece_event_field(const struct template_piece *piece,
 /* `key` is what follows "event.". */
 static bool event_offers(const char *key, const struct template_piece *piece)
 {
-    const struct bytes kind_name = take_until(&key, ".");
+    const struct bytes kind_name = take_until(&key, '.');
     for (enum event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         if (bytes_equal(kind_name, string_bytes(event_name(kind)))) {
             return piece_event_field(piece, kind) != NULL;

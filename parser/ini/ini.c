@@ -334,8 +334,22 @@ static struct ini_entry *next_entry(const struct ini_section *section, const cha
     return NULL;
 }
 
+static bool has_unused_entry(const struct ini_section *section)
+{
+    for (int32_t i = 0; i < section->entry_count; i++) {
+        if (!section->entries[i].used) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The keys serve only to suggest what an unused entry may have meant. */
 static void note_asked(struct ini_section *section, const char *key)
 {
+    if (!has_unused_entry(section)) {
+        return;
+    }
     for (int32_t i = 0; i < section->asked_count; i++) {
         if (string_equals(section->asked[i], key)) {
             return;

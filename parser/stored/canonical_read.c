@@ -38,7 +38,7 @@ static void learn_names(struct reader *reader)
     }
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         const struct index_list own = scenario->sides[side].units;
-        reader->own_units[side].arena = reader->arena;
+        reader->own_units[side].arena = reader->names.arena;
         for (int32_t i = 0; i < own.count; i++) {
             name_table_add(&reader->own_units[side],
                            string_bytes(scenario->units[own.items[i]].name),
@@ -300,11 +300,12 @@ static bool matches(const char *text, const char *proper, struct fault *fault)
     return true;
 }
 
-bool canonical_read(struct arena *arena, const struct scenario *scenario,
-                    const char *text, struct turn_orders *orders, struct fault *fault)
+static bool read_lines(struct arena *arena, struct arena *scratch,
+                       const struct scenario *scenario, const char *text,
+                       struct turn_orders *orders, struct fault *fault)
 {
     struct reader reader = {
-        .arena = arena, .scenario = scenario, .names = {.arena = arena}, .at = text};
+        .arena = arena, .scenario = scenario, .names = {.arena = scratch}, .at = text};
     *orders = (struct turn_orders){0};
     if (*text != '\0') {
         learn_names(&reader);
@@ -316,5 +317,14 @@ bool canonical_read(struct arena *arena, const struct scenario *scenario,
                         number, shown_length(line), line);
         }
     }
-    return matches(text, canonical_write(arena, scenario, orders), fault);
+    return matches(text, canonical_write(scratch, scenario, orders), fault);
+}
+
+bool canonical_read(struct arena *arena, const struct scenario *scenario,
+                    const char *text, struct turn_orders *orders, struct fault *fault)
+{
+    struct arena *const scratch = arena_new();
+    const bool is_read = read_lines(arena, scratch, scenario, text, orders, fault);
+    arena_free(scratch);
+    return is_read;
 }

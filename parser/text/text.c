@@ -18,7 +18,9 @@ struct text text_new(struct arena *arena)
 void text_grow(struct text *text, size_t extra)
 {
     const size_t needed = text->length + extra + 1;
-    const size_t capacity = needed > text->capacity * 2 ? needed : text->capacity * 2;
+    /* A long piece is often followed by a short one, which should not double it. */
+    const size_t capacity =
+        needed > text->capacity * 2 ? needed + needed / 8 : text->capacity * 2;
     text->data = arena_extend(text->arena, text->data, text->capacity, capacity);
     text->capacity = capacity;
 }

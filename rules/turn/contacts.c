@@ -170,6 +170,10 @@ static void tell_news(struct turn *turn, int32_t knower, const struct tidings *n
     } else {
         witness_tell(turn, knower, contact_note(turn, knower, news->unit, news->sight));
     }
+    /* Or more of its stands showing would be told as a second move. */
+    if (knower == KNOWER_PUBLIC) {
+        turn->vigil->demeanours[news->unit].has_walked = false;
+    }
 }
 
 struct event event_seen_moving(struct arena *arena, int32_t unit, struct point from,

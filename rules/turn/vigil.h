@@ -18,7 +18,7 @@ struct posture {
 struct demeanour {
     struct watch watch;
     bool lies_low;
-    bool has_walked;
+    bool has_walked; /* and the public has had no news of it since */
 };
 
 /* Of the event that is yet to be told. */

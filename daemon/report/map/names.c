@@ -208,7 +208,8 @@ static void draw_label(const struct canvas *canvas, const struct label *label,
         ink.fill = livery->strong;
     }
     layer_words(layer, ink, label->words, at, label->size);
-    if (name->kind == NAME_LOST) {
+    /* A wreck has no tag. A unit that is only lost to view must not look dead. */
+    if (name->kind == NAME_LOST && name->tag == NULL) {
         figure_line(layer_figure(layer, stroked(livery->edge, 1.4)),
                     xy_moved(at, -label->half.x, 1), xy_moved(at, label->half.x, 1));
     }

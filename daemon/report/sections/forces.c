@@ -275,6 +275,9 @@ void section_forces(const struct report_draft *draft)
     const struct roster roster = roster_of(draft->wording->arena, draft->view);
     const int32_t first = draft->view->side == NONE ? 0 : draft->view->side;
     HEADING(draft, "forces.heading");
+    if (view_withholds(draft->view, first)) {
+        PARAGRAPH(draft, "contacts.public");
+    }
     add_side(draft, roster, first);
     add_side(draft, roster, other_side(first));
     for (int32_t i = 0; i < draft->board->cloud_count; i++) {

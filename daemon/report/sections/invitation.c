@@ -183,9 +183,7 @@ static void add_units(const struct report_draft *draft, bool *is_fielded)
 {
     const struct roster roster = roster_of(draft->wording->arena, draft->view);
     const bool has_rep = combat_of(draft->board)->tests_rep;
-    document_table(draft->document,
-                   CELLS(WORDS(draft, "column.unit"), WORDS(draft, "column.side"),
-                         WORDS(draft, "column.made-of")));
+    bool has_table = false;
     for (int32_t i = 0; i < roster.count; i++) {
         const struct unit *unit = &draft->board->units[roster.entries[i].unit];
         const struct unit_profile *profile = unit->profile;
@@ -194,6 +192,12 @@ static void add_units(const struct report_draft *draft, bool *is_fielded)
         }
         if (profile->is_guessed) {
             continue;
+        }
+        if (!has_table) {
+            document_table(draft->document, CELLS(WORDS(draft, "column.unit"),
+                                                  WORDS(draft, "column.side"),
+                                                  WORDS(draft, "column.made-of")));
+            has_table = true;
         }
         document_row(
             draft->document,

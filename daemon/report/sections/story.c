@@ -88,9 +88,19 @@ static bool tells_its_reason(const struct wording *wording, const char *key)
     return sentence != NULL && strstr(sentence->text, "{reason}") != NULL;
 }
 
+/* It went out of view at the place where it came in. */
+static bool is_a_glimpse(const struct event *event)
+{
+    return event->kind == EVENT_SEEN_MOVING && event->outcome == REASON_CROSSED_VIEW &&
+           within(event->from, event->to, INCH / 2);
+}
+
 const char *story_sentence(const struct wording *wording, const struct board *board,
                            const struct event *event)
 {
+    if (is_a_glimpse(event)) {
+        return SAY(wording, "story.glimpse");
+    }
     const char *family = key_of(wording, "event", event_name(event->kind));
     const char *key = family;
     if (event->outcome != REASON_NONE) {

@@ -5,6 +5,7 @@
 #include "parser/text/quantity.h"
 #include "rules/model/order_shape.h"
 #include "rules/model/scratch_dice.h"
+#include "rules/turn/target.h"
 
 static void every_length_reads_back_exactly(void **state)
 {
@@ -163,6 +164,24 @@ static enum order_kind kind_meant(const struct view *view, const struct order *o
                                                                    : order->kind;
 }
 
+/* Likewise, whoever attacks open ground means the one enemy that holds it. */
+static void put_holders_for_ground(struct arena *arena, const struct view *view,
+                                   struct order *order, const struct order *read)
+{
+    struct ref *targets = ARENA_ARRAY(arena, struct ref, order->target_count);
+    for (int32_t i = 0; i < order->target_count; i++) {
+        targets[i] = order->targets[i];
+        if (targets[i].kind == REF_TERRAIN && i < read->target_count &&
+            read->targets[i].kind == REF_UNIT) {
+            assert_int_not_equal(
+                target_refusal(&view->game.board, view->side, targets[i]).reason,
+                REASON_NONE);
+            targets[i] = read->targets[i];
+        }
+    }
+    order->targets = targets;
+}
+
 static void any_order_comes_back_through_both_readers(void **state)
 {
     struct view *view = arena_copy(*state, typing_view(*state), 1, sizeof *view);
@@ -188,8 +207,11 @@ static void any_order_comes_back_through_both_readers(void **state)
             assert_int_equal(orders_read(arena, view, typed).items[0].order.kind,
                              meant);
         } else {
-            assert_string_equal(typing_summary(arena, view, typed), typed);
-            assert_same(&order, &orders_read(arena, view, typed).items[0].order);
+            const struct order *read = &orders_read(arena, view, typed).items[0].order;
+            put_holders_for_ground(arena, view, &order, read);
+            assert_string_equal(typing_summary(arena, view, typed),
+                                canonical_order(arena, scenario, &order));
+            assert_same(&order, read);
         }
         arena_free(arena);
     }

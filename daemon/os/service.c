@@ -112,15 +112,13 @@ int64_t steady_from_wall(int64_t seconds)
     return steady_now() + MAX(seconds, now / 1000 + 1) * 1000 - now + tick;
 }
 
-bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until)
+/* The first of `all` is for signals. */
+static bool poll_until(struct pollfd *all, size_t count, int64_t until)
 {
-    g_autofree struct pollfd *all = g_new(struct pollfd, count + 1);
-    all[0] = (struct pollfd){service.signals, POLLIN, 0};
-    memcpy(&all[1], descriptors, count * sizeof *descriptors);
     do {
         service_pulse();
         const int64_t left = MIN(service.next_pulse, until) - steady_now();
-        if (poll(all, count + 1, (int)CLAMP(left, 0, INT_MAX)) > 0) {
+        if (poll(all, count, (int)CLAMP(left, 0, INT_MAX)) > 0) {
             const bool signalled = all[0].revents != 0;
             if (signalled) {
                 read_signals();
@@ -129,6 +127,16 @@ bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until)
         }
     } while (steady_now() < until);
     return false;
+}
+
+bool service_wait(const struct pollfd *descriptors, size_t count, int64_t until)
+{
+    struct pollfd *const all = g_new(struct pollfd, count + 1);
+    all[0] = (struct pollfd){service.signals, POLLIN, 0};
+    memcpy(&all[1], descriptors, count * sizeof *descriptors);
+    const bool is_ready = poll_until(all, count + 1, until);
+    g_free(all);
+    return is_ready;
 }
 
 void service_sleep(int64_t milliseconds)

@@ -36,7 +36,9 @@ class UpkeepTest(ClubTest):
         return self.club
 
     def files(self):
-        return {path.name: path.read_bytes() for path in self.home.iterdir() if path.is_file()}
+        """A lock holds nothing, and is made when it is first taken."""
+        return {path.name: path.read_bytes() for path in self.home.iterdir()
+                if path.is_file() and path.suffix != ".lock"}
 
 
 class DamagedDatabase(UpkeepTest):

@@ -36,7 +36,8 @@ static bool check_chains(struct audit *audit, int32_t number)
     }
     const struct digest previous = stamp_before(ledger, number);
     const struct digest seal = digest_from(turn->seal);
-    const struct digest stamp = stamp_after(&previous, &seal);
+    const struct digest stamp =
+        stamp_after(audit->wording->arena, &previous, &seal, turn->salt);
     return string_equals(stamp.hex, turn->stamp) ||
            AUDIT_FAIL(audit, "audit.wrong-stamp", "turn", named);
 }
@@ -173,18 +174,16 @@ static bool replay_turn(struct audit *audit, const struct key_chain *keys,
     struct arena *const arena = audit->wording->arena;
     const struct ledger_turn *const turn = &audit->ledger->turns[number];
     const char *const named = say_number(audit->wording, number);
-    const struct digest previous = stamp_before(audit->ledger, number);
     const struct digest secret = chain_secret(keys, number);
-    const struct turn_hashes hashes =
-        chain_hashes(arena, &keys->keys[number], &secret, &previous, turn->orders);
-    if (!string_equals(hashes.seal.hex, turn->seal)) {
+    const struct digest seal = chain_seal(arena, &secret, turn->orders);
+    if (!string_equals(seal.hex, turn->seal)) {
         return AUDIT_FAIL(audit, "audit.wrong-orders", "turn", named);
     }
     struct fault fault;
     if (number == 0 && !begin_replay(audit)) {
         return false;
     }
-    if (number > 0 && !match_play(audit->match, turn->orders, &fault)) {
+    if (number > 0 && !match_play_cut(audit->match, turn->orders, turn->salt, &fault)) {
         return AUDIT_FAIL(audit, "audit.no-replay", "turn", named, "cause",
                           fault.message);
     }

@@ -29,22 +29,29 @@ struct digest chain_secret(const struct key_chain *chain, int32_t turn)
     return digest_keyed(&chain->seed, string_bytes(message));
 }
 
-/* The salt, which would follow the seal, is empty in every revision so far. */
-struct digest stamp_after(const struct digest *previous_stamp,
-                          const struct digest *seal)
+struct digest chain_seal(struct arena *arena, const struct digest *secret,
+                         const char *orders)
 {
-    char message[MESSAGE_SIZE];
-    snprintf(message, sizeof message, "%s%s", previous_stamp->hex, seal->hex);
-    return digest_of(string_bytes(message));
+    return digest_keyed(secret,
+                        string_bytes(string_format(arena, "orders\n%s", orders)));
+}
+
+/* The two digests are of one length, so all that follows them is the salt. */
+struct digest stamp_after(struct arena *arena, const struct digest *previous_stamp,
+                          const struct digest *seal, const char *salt)
+{
+    return digest_of(string_bytes(
+        string_format(arena, "%s%s%s", previous_stamp->hex, seal->hex, salt)));
 }
 
 struct turn_hashes chain_hashes(struct arena *arena, const struct digest *key,
                                 const struct digest *secret,
-                                const struct digest *previous_stamp, const char *orders)
+                                const struct digest *previous_stamp, const char *orders,
+                                const char *salt)
 {
-    const struct digest seal =
-        digest_keyed(secret, string_bytes(string_format(arena, "orders\n%s", orders)));
-    return (struct turn_hashes){*key, seal, stamp_after(previous_stamp, &seal)};
+    const struct digest seal = chain_seal(arena, secret, orders);
+    return (struct turn_hashes){*key, seal,
+                                stamp_after(arena, previous_stamp, &seal, salt)};
 }
 
 static struct keyed_hash *stream_open(const struct digest *key,

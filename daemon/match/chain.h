@@ -28,13 +28,16 @@ struct key_chain *chain_up_to(struct arena *arena, const struct digest *seed,
 
 struct digest chain_secret(const struct key_chain *chain, int32_t turn);
 
+struct digest chain_seal(struct arena *arena, const struct digest *secret,
+                         const char *orders);
+
 /* Before turn 0, the commitment stands for the previous stamp. */
 struct turn_hashes chain_hashes(struct arena *arena, const struct digest *key,
                                 const struct digest *secret,
-                                const struct digest *previous_stamp,
-                                const char *orders);
-struct digest stamp_after(const struct digest *previous_stamp,
-                          const struct digest *seal);
+                                const struct digest *previous_stamp, const char *orders,
+                                const char *salt);
+struct digest stamp_after(struct arena *arena, const struct digest *previous_stamp,
+                          const struct digest *seal, const char *salt);
 
 /* One turn's two streams of dice. */
 struct roller {

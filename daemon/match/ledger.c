@@ -34,7 +34,7 @@ struct ledger_turn ledger_turn_of(struct arena *arena, const struct match *match
         .number = turn,
         .key = played->hashes.key.hex,
         .seal = played->hashes.seal.hex,
-        .salt = "",
+        .salt = played->salt,
         .stamp = played->hashes.stamp.hex,
         .orders = played->orders,
     };
@@ -180,6 +180,9 @@ const char *ledger_write(struct arena *arena, const struct match *match,
     add_member(&text, "  ", "commitment", json_string(match->keys->keys[0].hex));
     add_member(&text, "  ", "signing_key", json_pack("s?", notes->signing_key));
     add_member(&text, "  ", "seed_chosen", json_boolean(match->terms.seed_chosen));
+    if (match->terms.host_plays != NULL) {
+        add_member(&text, "  ", "host_plays", json_string(match->terms.host_plays));
+    }
     add_member(&text, "  ", "sides", json_pack("[ss]", sides[0].name, sides[1].name));
     add_member(&text, "  ", "seats", seats_json(match->scenario));
     add_member(&text, "  ", "host_acts", acts_json(match, notes));

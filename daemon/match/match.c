@@ -21,6 +21,9 @@ static const char *founding_text(const struct match *match)
     for (int32_t seat = 0; seat < scenario->seat_count; seat++) {
         text_addf(&text, "seat %s\n", scenario->seats[seat].name);
     }
+    if (terms->host_plays != NULL) {
+        text_addf(&text, "host-plays %s\n", terms->host_plays);
+    }
     add_hash(&text, "scenario", terms->sources.scenario);
     add_hash(&text, "rulebook", terms->sources.rulebook);
     for (int32_t seat = 0; seat < scenario->seat_count; seat++) {
@@ -38,7 +41,7 @@ static const char *founding_text(const struct match *match)
 }
 
 /* `orders` is NULL for turn 0. */
-static bool add_turn(struct match *match, const char *text,
+static bool add_turn(struct match *match, const char *text, const char *salt,
                      const struct turn_orders *orders, struct fault *fault)
 {
     const int32_t number = match->turn_count;
@@ -51,8 +54,9 @@ static bool add_turn(struct match *match, const char *text,
     struct played_turn turn = {
         .orders = arena_string(match->arena, text),
         .given = orders != NULL ? orders->orders : (struct order_list){0},
+        .salt = arena_string(match->arena, salt),
         .hashes = chain_hashes(match->arena, &match->keys->keys[number], &secret,
-                               previous_stamp, text),
+                               previous_stamp, text, salt),
     };
     struct roller roller = roller_open(&turn.hashes, &secret);
     const struct dice dice = roller_as_dice(&roller);
@@ -77,7 +81,7 @@ struct match *match_begin_with(struct arena *arena, const struct match_terms *te
     struct match *const match = ARENA_NEW(arena, struct match);
     *match = (struct match){
         .arena = arena, .terms = *terms, .scenario = scenario, .keys = keys};
-    return add_turn(match, founding_text(match), NULL, fault) ? match : NULL;
+    return add_turn(match, founding_text(match), "", NULL, fault) ? match : NULL;
 }
 
 struct match *match_begin(struct arena *arena, const struct match_terms *terms,
@@ -92,6 +96,12 @@ struct match *match_begin(struct arena *arena, const struct match_terms *terms,
 
 bool match_play(struct match *match, const char *orders, struct fault *fault)
 {
+    return match_play_cut(match, orders, "", fault);
+}
+
+bool match_play_cut(struct match *match, const char *orders, const char *salt,
+                    struct fault *fault)
+{
     if (match_board(match)->phase == PHASE_OVER || match->turn_count > LIMIT_TURNS) {
         return FAIL(fault, "the game ended with turn %d", match->turn_count - 1);
     }
@@ -100,7 +110,22 @@ bool match_play(struct match *match, const char *orders, struct fault *fault)
         return FAIL(fault, "the orders of turn %d cannot be read: %s",
                     match->turn_count, fault->message);
     }
-    return add_turn(match, orders, &read, fault);
+    return add_turn(match, orders, salt, &read, fault);
+}
+
+struct digest match_seal(const struct match *match, const char *orders)
+{
+    const struct digest secret = chain_secret(match->keys, match->turn_count);
+    return chain_seal(match->arena, &secret, orders);
+}
+
+bool match_host_moves_after(const struct match *match, int32_t turn)
+{
+    const char *const name = match->terms.host_plays;
+    const int32_t seat =
+        name == NULL ? NONE : scenario_seat_named(match->arena, match->scenario, name);
+    return seat != NONE && match->scenario->seats[seat].side ==
+                               match->turns[turn].resolution.game.board.to_move;
 }
 
 const struct played_turn *match_latest(const struct match *match)

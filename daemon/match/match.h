@@ -10,13 +10,15 @@
 struct match_terms {
     const char *name;
     struct digest seed;
-    bool seed_chosen; /* by the host, not by the generator */
+    bool seed_chosen;       /* by the host, not by the generator */
+    const char *host_plays; /* the seat, if its side's turns are to be cut; or NULL */
     struct sources sources;
 };
 
 struct played_turn {
     const char *orders;      /* canonical */
     struct order_list given; /* those orders, as they were read */
+    const char *salt;        /* the words of its cut, or "" */
     struct turn_hashes hashes;
     struct resolution resolution;
 };
@@ -43,6 +45,17 @@ struct match *match_begin_with(struct arena *arena, const struct match_terms *te
 /* Resolves the next turn from its canonical orders. A fault leaves the match as it was.
  */
 bool match_play(struct match *match, const char *orders, struct fault *fault);
+
+/* The same, with the dice cut by `salt`. */
+bool match_play_cut(struct match *match, const char *orders, const char *salt,
+                    struct fault *fault);
+
+/* The seal that the next turn will have if it is played with these orders. Nothing is
+ * rolled. */
+struct digest match_seal(const struct match *match, const char *orders);
+
+/* Whether the side that the host plays is to move after that turn. */
+bool match_host_moves_after(const struct match *match, int32_t turn);
 
 const struct played_turn *match_latest(const struct match *match);
 const struct board *match_board(const struct match *match);

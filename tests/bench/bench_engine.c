@@ -110,7 +110,7 @@ static struct battle battle_of(struct arena *arena, int32_t units, enum sight si
     const struct key_chain *chain = chain_new(arena, &(struct digest){0});
     battle.secret = chain_secret(chain, 1);
     battle.hashes = chain_hashes(arena, &chain->keys[1], &battle.secret,
-                                 &chain->keys[0], orders[0].data);
+                                 &chain->keys[0], orders[0].data, "");
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
         battle.orders[side] = sight == OPEN
                                   ? table_orders(battle.table, orders[side].data)

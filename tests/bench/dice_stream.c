@@ -28,7 +28,8 @@ static bool write_game(const struct digest *seed)
     bool written = true;
     for (int32_t turn = 0; written && turn <= LIMIT_TURNS; turn++) {
         const struct digest secret = chain_secret(chain, turn);
-        hashes = chain_hashes(arena, &chain->keys[turn], &secret, &hashes.stamp, "");
+        hashes =
+            chain_hashes(arena, &chain->keys[turn], &secret, &hashes.stamp, "", "");
         struct roller roller = roller_open(&hashes, &secret);
         written = write_turn(&roller);
         roller_close(&roller);

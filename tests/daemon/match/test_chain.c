@@ -31,13 +31,14 @@ static void every_value_matches_the_vectors(void **state)
     assert_string_equal(chain->keys[1000].hex, member(vectors, "key_1000"));
 
     const json_t *turns = json_object_get(vectors, "turns");
-    assert_int_equal(json_array_size(turns), 4);
+    assert_int_equal(json_array_size(turns), 5);
     struct digest stamp = chain->keys[0];
-    for (int number = 0; number < 4; number++) {
+    for (int number = 0; number < 5; number++) {
         const json_t *turn = json_array_get(turns, number);
         const struct digest secret = chain_secret(chain, number);
-        const struct turn_hashes hashes = chain_hashes(
-            *state, &chain->keys[number], &secret, &stamp, member(turn, "orders"));
+        const struct turn_hashes hashes =
+            chain_hashes(*state, &chain->keys[number], &secret, &stamp,
+                         member(turn, "orders"), member(turn, "salt"));
         assert_string_equal(hashes.key.hex, member(turn, "key"));
         assert_string_equal(secret.hex, member(turn, "secret"));
         assert_string_equal(hashes.seal.hex, member(turn, "seal"));
@@ -93,7 +94,7 @@ static void faces_and_pairs_of_faces_are_even(void **state)
     for (int turn = 0; turn < TURNS; turn++) {
         const struct digest secret = chain_secret(chain, turn);
         const struct turn_hashes hashes =
-            chain_hashes(*state, &chain->keys[turn], &secret, &stamp, "");
+            chain_hashes(*state, &chain->keys[turn], &secret, &stamp, "", "");
         struct roller roller = roller_open(&hashes, &secret);
         for (int number = 1; number < 2 * PAIRS_A_TURN; number += 2) {
             const int first = roller_roll(&roller, STREAM_OPEN, number, 6) - 1;

@@ -70,29 +70,6 @@ static bool read_sudden_death(struct scenario_draft *draft, struct ini_section *
     return true;
 }
 
-/* "60%", or "60". */
-static bool read_break_point(struct scenario_draft *draft, struct ini_section *section)
-{
-    const char *text = NULL;
-    if (!ini_text(section, "break-point", &text, draft->fault)) {
-        return false;
-    }
-    if (text == NULL) {
-        return true;
-    }
-    char *end = NULL;
-    const long share = strtol(text, &end, 10);
-    end += strspn(end, " ");
-    if (share < 1 || share > 100 || (*end != '\0' && !string_equals(end, "%"))) {
-        return INI_FAIL(
-            section, "break-point", draft->fault,
-            "\"break-point\": expected a share from 1%% to 100%%, not \"" SHOWN "\"",
-            text);
-    }
-    draft->scenario->terms.break_point = (int32_t)share;
-    return true;
-}
-
 bool victory_read(struct scenario_draft *draft, const struct ini *ini)
 {
     struct ini_section *section = NULL;
@@ -100,6 +77,7 @@ bool victory_read(struct scenario_draft *draft, const struct ini *ini)
            (section == NULL ||
             ((read_scoring(draft, section) || draft_go_on(draft)) &&
              (read_sudden_death(draft, section) || draft_go_on(draft)) &&
-             (read_break_point(draft, section) || draft_go_on(draft)) &&
+             ini_percent(section, "break-point", 1, 100,
+                         &draft->scenario->terms.break_point, draft->fault) &&
              ini_finish(section, draft->fault)));
 }

@@ -20,18 +20,6 @@ static struct point scaled(struct point step, int64_t times, int64_t over)
                           (int32_t)divide_rounded(step.y * times, over)};
 }
 
-/* One inch long. */
-static struct point heading(struct point from, struct point to)
-{
-    return point_minus(point_toward(from, to, INCH), from);
-}
-
-struct point place_in_tenths(const struct board *board, struct point at)
-{
-    const int32_t unit = measure_length(board->scenario->measure);
-    return scaled(scaled(at, 10, unit), unit, 10);
-}
-
 struct point corner_widened(const struct board *board, struct corner corner,
                             int32_t inches)
 {
@@ -60,8 +48,8 @@ static void add_corner(struct corner_search *search, struct point point,
 static void add_bend(struct corner_search *search, int32_t margin, struct point before,
                      struct point point, struct point after)
 {
-    const struct point in = heading(before, point);
-    const struct point out = heading(point, after);
+    const struct point in = direction_to(before, point);
+    const struct point out = direction_to(point, after);
     const int64_t turn =
         cross_product(point_minus(point, before), point_minus(after, point));
     const int32_t hand = turn < 0 ? -1 : 1;
@@ -132,7 +120,7 @@ static void add_bridgeheads(struct corner_search *search, struct point from,
         const bool is_over = stretch.kinds != 0;
         if (is_over != was_over) {
             const struct point outward =
-                is_over ? heading(to, from) : heading(from, to);
+                is_over ? direction_to(to, from) : direction_to(from, to);
             add_corner(search, leg_point(leg, start), start == 0 ? none : outward, 0);
         }
         was_over = is_over;
@@ -155,7 +143,7 @@ static void add_ford(struct corner_search *search, const struct terrain *piece)
     for (int32_t i = 1; i < outline.count + !piece->is_line; i++) {
         const struct point from = outline.points[i - 1];
         const struct point to = outline.points[i % outline.count];
-        const struct point along = heading(from, to);
+        const struct point along = direction_to(from, to);
         const struct point aside = {along.y, -along.x};
         add_corner(search, point_between(from, to), aside, margin);
         add_corner(search, point_between(from, to), point_minus(none, aside), margin);

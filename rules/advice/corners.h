@@ -24,7 +24,4 @@ struct corner_list corners_of(struct arena *arena, const struct board *board,
 struct point corner_widened(const struct board *board, struct corner corner,
                             int32_t inches);
 
-/* The nearest place in tenths of an inch or a centimetre, as a player would type it. */
-struct point place_in_tenths(const struct board *board, struct point at);
-
 #endif

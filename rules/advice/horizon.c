@@ -2,7 +2,6 @@
 
 #include "rules/advice/effort.h"
 #include "rules/model/unit.h"
-#include "rules/table/ground.h"
 #include "rules/table/sight.h"
 #include "rules/table/watchers.h"
 
@@ -13,8 +12,7 @@ struct sweep_of_eyes {
     struct unit_tree tree;
     int32_t last; /* the stand that saw the last square, which often sees the next */
     int64_t work;
-    int64_t
-        each; /* the work of a line of sight, taken as that of one across the table */
+    int64_t each; /* a line of sight costs as much as one across the table */
 };
 
 static bool stand_sees(struct sweep_of_eyes *eyes, int32_t stand, struct point at)
@@ -64,21 +62,16 @@ struct sight_map horizon_of(struct arena *arena, const struct view *view,
                                      effort_of_line(board, (struct point){0, 0}, size,
                                                     KINDS_OPAQUE | KINDS_LEAFY)};
     for (; squares >= COARSEST_HORIZON; squares /= 2) {
-        const int32_t step = (greater(size.x, size.y) + squares - 1) / squares;
-        const int32_t columns = (size.x + step - 1) / step;
-        const int32_t count = columns * ((size.y + step - 1) / step);
-        bool *seen = ARENA_ARRAY(arena, bool, count);
+        struct sight_map map = sight_map_new(arena, board, squares);
         bool sees_all = true;
         eyes.work = HORIZON_WORK;
-        for (int32_t i = 0; i < count && eyes.work >= 0; i++) {
-            const struct point middle = {i % columns * step + step / 2,
-                                         i / columns * step + step / 2};
-            seen[i] = anyone_sees(&eyes, table_nearest(board, middle));
-            sees_all &= seen[i];
+        for (int32_t i = 0; i < map.columns * map.rows && eyes.work >= 0; i++) {
+            map.seen[i] = anyone_sees(&eyes, sight_map_middle(&map, board, i));
+            sees_all &= map.seen[i];
         }
         if (eyes.work >= 0) {
-            return (struct sight_map){sees_all ? 0 : step, columns, count / columns,
-                                      seen};
+            map.step = sees_all ? 0 : map.step;
+            return map;
         }
     }
     return (struct sight_map){0};

@@ -9,6 +9,7 @@
 #include "rules/table/ground.h"
 #include "rules/table/roads.h"
 #include "rules/turn/target.h"
+#include "rules/set_up/region.h"
 
 enum {
     GUIDE_WORK = 40000000,

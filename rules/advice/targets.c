@@ -40,8 +40,7 @@ struct scout {
 /* The trial is the side's next turn, before any order. */
 static struct scout scout_begin(struct arena *arena, const struct view *view)
 {
-    struct game *game = ARENA_NEW(arena, struct game);
-    *game = game_copy(arena, &view->game);
+    struct game *game = game_clone(arena, &view->game);
     struct board *board = &game->board;
     board->to_move = view->side;
     struct scout scout = {
@@ -282,6 +281,27 @@ const struct target_list *targets_of_seats(struct arena *arena, const struct vie
     return lists;
 }
 
+struct sight_map sight_map_new(struct arena *arena, const struct board *board,
+                               int32_t squares)
+{
+    const struct point size = board->scenario->size;
+    const int32_t step = (greater(size.x, size.y) + squares - 1) / squares;
+    struct sight_map map = {.step = step,
+                            .columns = (size.x + step - 1) / step,
+                            .rows = (size.y + step - 1) / step};
+    map.seen = ARENA_ARRAY(arena, bool, map.rows *map.columns);
+    return map;
+}
+
+struct point sight_map_middle(const struct sight_map *map, const struct board *board,
+                              int32_t square)
+{
+    const int32_t step = map->step;
+    return table_nearest(board,
+                         (struct point){square % map->columns * step + step / 2,
+                                        square / map->columns * step + step / 2});
+}
+
 bool sight_map_shows(const struct sight_map *map, struct point at)
 {
     const int32_t row = lesser(at.y / map->step, map->rows - 1);
@@ -308,20 +328,15 @@ static bool is_seen(const struct board *board, int32_t unit, struct point eye,
 static struct sight_map ground_in_sight(struct arena *arena, const struct board *board,
                                         int32_t unit, struct point eye)
 {
-    const struct point size = board->scenario->size;
     for (int32_t squares = FINEST_MAP; squares >= COARSEST_MAP; squares /= 2) {
-        const int32_t step = (greater(size.x, size.y) + squares - 1) / squares;
-        const int32_t columns = (size.x + step - 1) / step;
-        const int32_t rows = (size.y + step - 1) / step;
-        bool *seen = ARENA_ARRAY(arena, bool, columns *rows);
+        const struct sight_map map = sight_map_new(arena, board, squares);
         int64_t work = MAP_WORK;
-        for (int32_t i = 0; i < columns * rows && work >= 0; i++) {
-            const struct point middle = {i % columns * step + step / 2,
-                                         i / columns * step + step / 2};
-            seen[i] = is_seen(board, unit, eye, table_nearest(board, middle), &work);
+        for (int32_t i = 0; i < map.columns * map.rows && work >= 0; i++) {
+            map.seen[i] =
+                is_seen(board, unit, eye, sight_map_middle(&map, board, i), &work);
         }
         if (work >= 0) {
-            return (struct sight_map){step, columns, rows, seen};
+            return map;
         }
     }
     return (struct sight_map){0};

@@ -32,9 +32,14 @@ struct sight_map {
     int32_t step; /* 0 if the terrain is too intricate for a map */
     int32_t columns;
     int32_t rows;
-    const bool *seen; /* by row and column */
+    bool *seen; /* by row and column */
 };
 
+/* With that many squares along the table, and none seen yet. */
+struct sight_map sight_map_new(struct arena *arena, const struct board *board,
+                               int32_t squares);
+struct point sight_map_middle(const struct sight_map *map, const struct board *board,
+                              int32_t square);
 bool sight_map_shows(const struct sight_map *map, struct point at);
 
 struct lookout {

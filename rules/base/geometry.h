@@ -179,6 +179,12 @@ struct point point_on_dial(struct point centre, int32_t radius, int32_t mark);
 /* The point `distance` along the ray from `from` through `to`, rounded toward `from`;
  * negative goes away. */
 struct point point_toward(struct point from, struct point to, int32_t distance);
+/* One inch long, unless the two are the same. */
+static inline struct point direction_to(struct point from, struct point to)
+{
+    return point_minus(point_toward(from, to, INCH), from);
+}
+
 struct point segment_nearest(struct point from, struct point to, struct point at);
 bool segments_cross(struct point a, struct point b, struct point c, struct point d);
 bool segment_meets_box(struct point from, struct point to, struct box box);

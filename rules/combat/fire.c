@@ -20,7 +20,7 @@ struct verdict fire_refusal(const struct turn *turn, const struct order *order)
     if (hindrance != REASON_NONE) {
         return verdict_of(hindrance);
     }
-    if (!unit_armed(board, order->subject.index)) {
+    if (!unit_can_shoot(board, order->subject.index)) {
         return verdict_of(REASON_UNARMED);
     }
     /* One target that is there will do, but none may be a mistake. */
@@ -260,7 +260,8 @@ static bool fires_unbidden(const struct turn *turn, int32_t unit)
 
 static bool free_to_fire(const struct turn *turn, int32_t unit)
 {
-    return firer_hindrance(turn, unit) == REASON_NONE && unit_armed(turn->board, unit);
+    return firer_hindrance(turn, unit) == REASON_NONE &&
+           unit_can_shoot(turn->board, unit);
 }
 
 void fire_step(struct turn *turn)

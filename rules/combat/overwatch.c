@@ -14,7 +14,7 @@ struct verdict overwatch_refusal(const struct board *board, int32_t unit)
     if (!mission_switched_on(board, SWITCH_OVERWATCH)) {
         return verdict_of(REASON_NO_OVERWATCH);
     }
-    return verdict_of(unit_armed(board, unit) ? REASON_NONE : REASON_UNARMED);
+    return verdict_of(unit_can_shoot(board, unit) ? REASON_NONE : REASON_UNARMED);
 }
 
 static bool is_too_busy(const struct turn *turn, int32_t unit)

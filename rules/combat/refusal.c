@@ -187,8 +187,8 @@ static struct verdict own_refusal(const struct turn *turn, const struct order *o
     case ORDER_OVERWATCH:
         return overwatch_refusal(board, order->subject.index);
     case ORDER_PREFER:
-        return verdict_of(unit_armed(board, order->subject.index) ? REASON_NONE
-                                                                  : REASON_UNARMED);
+        return verdict_of(unit_can_shoot(board, order->subject.index) ? REASON_NONE
+                                                                      : REASON_UNARMED);
     case ORDER_FACE:
     case ORDER_FACE_PLACE:
     case ORDER_FACE_UNIT:

@@ -16,8 +16,7 @@ struct turn orders_try(struct arena *arena, const struct view *view,
                        struct order_list orders)
 {
     static const struct dice highest = {roll_highest, NULL};
-    struct game *game = ARENA_NEW(arena, struct game);
-    *game = game_copy(arena, &view->game);
+    struct game *game = game_clone(arena, &view->game);
     game->board.turn++;
     struct turn trial = turn_begin(arena, game, &highest);
     trial.outlooks = ARENA_ARRAY(arena, struct outlook, orders.count);

@@ -116,8 +116,7 @@ static void quieten(struct game *game, const struct question *question)
 /* A copy of the view's game, played as far as the end of the move step. */
 static struct turn moved_up(struct arena *arena, const struct question *question)
 {
-    struct game *game = ARENA_NEW(arena, struct game);
-    *game = game_copy(arena, &question->view->game);
+    struct game *game = game_clone(arena, &question->view->game);
     quieten(game, question);
     struct turn turn = turn_begin(arena, game, question->dice);
     turn_admit(&turn, question->orders);

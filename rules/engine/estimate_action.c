@@ -74,8 +74,7 @@ static struct order_list orders_that_bear(struct arena *arena,
 static struct turn moved(struct arena *arena, const struct action *action,
                          const struct dice *dice)
 {
-    struct game *game = ARENA_NEW(arena, struct game);
-    *game = game_copy(arena, &action->view->game);
+    struct game *game = game_clone(arena, &action->view->game);
     for (int32_t unit = 0; unit < game->board.unit_count; unit++) {
         if (!bears_on(action, unit_ref(unit))) {
             game->secrets.units[unit].journey = (struct journey){0};

@@ -21,3 +21,9 @@ struct game game_copy(struct arena *arena, const struct game *game)
     board->fog = board->fog == NULL ? NULL : fog_copy(arena, board);
     return copy;
 }
+
+struct game *game_clone(struct arena *arena, const struct game *game)
+{
+    const struct game copy = game_copy(arena, game);
+    return arena_copy(arena, &copy, 1, sizeof copy);
+}

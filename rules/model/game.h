@@ -61,5 +61,7 @@ struct resolution {
 };
 
 struct game game_copy(struct arena *arena, const struct game *game);
+/* The same, for a turn that outlives its caller. */
+struct game *game_clone(struct arena *arena, const struct game *game);
 
 #endif

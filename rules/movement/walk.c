@@ -43,8 +43,7 @@ static struct point heading_after(const struct board *board, int32_t unit,
     const struct point *points = walked->path.points;
     for (int32_t i = walked->path.count - 1; i > 0; i--) {
         if (!within(points[i - 1], points[i], INCH / 4)) {
-            return point_minus(point_toward(points[i - 1], points[i], INCH),
-                               points[i - 1]);
+            return direction_to(points[i - 1], points[i]);
         }
     }
     return board->units[unit].heading;

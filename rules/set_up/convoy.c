@@ -55,7 +55,7 @@ static struct point approach_heading(const struct approach *approach, struct poi
         const int64_t squared = distance_squared(segment_nearest(from, to, at), at);
         if (squared < least && !point_equals(from, to)) {
             least = squared;
-            heading = point_minus(point_toward(from, to, INCH), from);
+            heading = direction_to(from, to);
         }
     }
     return heading;
@@ -125,14 +125,6 @@ static int32_t longest_approach(const struct board *board, int32_t side,
     return most;
 }
 
-/* In tenths of the scenario's measure, so that the order for it reads well. */
-static int32_t to_tenths(const struct board *board, int32_t length)
-{
-    const int32_t unit = measure_length(board->scenario->measure);
-    return (int32_t)divide_rounded(divide_rounded((int64_t)length * 10, unit) * unit,
-                                   10);
-}
-
 const struct point *convoy_places(struct arena *arena, const struct board *board,
                                   int32_t side, const int32_t *units, int32_t count)
 {
@@ -155,8 +147,9 @@ const struct point *convoy_places(struct arena *arena, const struct board *board
             approach_point(&approach, greater(heads[file] - depth / 2, 0));
         const struct point ahead = approach_heading(&approach, middle);
         const int32_t left = is_doubled ? (1 - 2 * file) * FILE_OFFSET : 0;
-        places[i] = (struct point){to_tenths(board, middle.x - ahead.y * left / INCH),
-                                   to_tenths(board, middle.y + ahead.x * left / INCH)};
+        places[i] =
+            place_in_tenths(board, (struct point){middle.x - ahead.y * left / INCH,
+                                                  middle.y + ahead.x * left / INCH});
         heads[file] -= depth;
     }
     return places;

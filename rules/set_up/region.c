@@ -2,6 +2,7 @@
 
 #include "rules/set_up/forces.h"
 #include "rules/model/fog.h"
+#include "rules/table/ground.h"
 
 enum { WHOLE = 1000 };
 
@@ -32,8 +33,7 @@ bool region_contains(const void *region, struct point at)
 struct box region_bounds(const struct board *board, const struct region *region)
 {
     const struct box box = box_grown(region->box, region->margin);
-    return (struct box){box_nearest(table_box(board), box.low),
-                        box_nearest(table_box(board), box.high)};
+    return (struct box){table_nearest(board, box.low), table_nearest(board, box.high)};
 }
 
 static bool area_applies(const struct board *board, const struct area *area,
@@ -233,4 +233,15 @@ struct point place_rounded(const struct board *board, struct point at)
     const int32_t unit = measure_length(board->scenario->measure);
     return (struct point){(int32_t)divide_rounded(at.x, unit) * unit,
                           (int32_t)divide_rounded(at.y, unit) * unit};
+}
+
+static int32_t in_tenths(int64_t length, int32_t unit)
+{
+    return (int32_t)divide_rounded(divide_rounded(10 * length, unit) * unit, 10);
+}
+
+struct point place_in_tenths(const struct board *board, struct point at)
+{
+    const int32_t unit = measure_length(board->scenario->measure);
+    return (struct point){in_tenths(at.x, unit), in_tenths(at.y, unit)};
 }

@@ -45,5 +45,7 @@ struct path box_outline(struct arena *arena, struct box box);
 
 /* The nearest place in whole inches or centimetres. */
 struct point place_rounded(const struct board *board, struct point at);
+/* The nearest in tenths of them, as a player would type it. */
+struct point place_in_tenths(const struct board *board, struct point at);
 
 #endif

@@ -72,9 +72,8 @@ static bool enter_by_road(struct board *board, int32_t unit)
     for (int32_t along = half + INCH / 2; along <= half + ROAD_QUEUE; along += INCH) {
         const struct point tail = road_point(board, unit, along - half);
         const struct point head = road_point(board, unit, along + half + 1);
-        const struct siting siting = {
-            .at = road_point(board, unit, along),
-            .facing = point_minus(point_toward(tail, head, INCH), tail)};
+        const struct siting siting = {.at = road_point(board, unit, along),
+                                      .facing = direction_to(tail, head)};
         if (room_refusal(board, unit_ref(unit), tail, &siting.room).reason ==
                 REASON_NONE &&
             unit_set_down(board, unit, &siting).reason == REASON_NONE) {

@@ -95,6 +95,21 @@ int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
                             &(struct origin){.unit = NONE, .bounds = {at, at}}, reach);
 }
 
+bool others_within(const struct board *board, int32_t unit, struct point at,
+                   int32_t reach)
+{
+    for (int32_t side = 0; side < SIDE_COUNT; side++) {
+        struct sweep sweep = sweep_begin(board, side, box_around(at, reach));
+        for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
+            if (board->stands[i].unit != unit &&
+                within(at, board->stands[i].at, reach)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static struct neighbour neighbour_at(const struct board *board,
                                      const struct origin *origin, struct ref ref,
                                      struct point at)

@@ -59,6 +59,10 @@ static inline int32_t sweep_next(struct sweep *sweep)
 int32_t nearest_stand(const struct board *board, int32_t side, struct point at,
                       int32_t reach);
 
+/* Whether a stand of any other unit, of either side, is. */
+bool others_within(const struct board *board, int32_t unit, struct point at,
+                   int32_t reach);
+
 /* The spotted enemy unit or the marker nearest to a unit's stands, or to a marker. */
 struct neighbour {
     struct ref ref; /* nothing, if none is within reach */

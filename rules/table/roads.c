@@ -31,9 +31,7 @@ static void link_add(struct arena *arena, struct points *ends, struct point from
 
 static int point_compare(const void *a, const void *b)
 {
-    const struct point *first = a;
-    const struct point *second = b;
-    return first->x != second->x ? first->x - second->x : first->y - second->y;
+    return point_order(*(const struct point *)a, *(const struct point *)b);
 }
 
 static int32_t step_start(const struct road_network *network, int32_t step)

@@ -18,20 +18,6 @@ struct floor_plan {
     struct point taken[LIMIT_UNIT_STANDS];
 };
 
-static bool is_clear_of_others(const struct board *board, int32_t unit, struct point at)
-{
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        struct sweep sweep = sweep_begin(board, side, box_around(at, STAND_SPACING));
-        for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
-            if (board->stands[i].unit != unit &&
-                within(at, board->stands[i].at, STAND_SPACING)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool is_free_room(const struct floor_plan *plan, struct point at)
 {
     const struct terrain *building = &plan->board->terrain[plan->search->building];
@@ -43,7 +29,7 @@ static bool is_free_room(const struct floor_plan *plan, struct point at)
     }
     return terrain_covers(building, at) && ground_on_table(plan->board, at) &&
            !within(at, shape_nearest(building->outline, at), plan->pitch / 2 - 1) &&
-           is_clear_of_others(plan->board, plan->search->unit, at);
+           !others_within(plan->board, plan->search->unit, at, STAND_SPACING);
 }
 
 /* The first line of the grid through `origin` that is not below `low`. */

@@ -211,11 +211,10 @@ static bool in_lee(const void *context, struct point at)
 /* Hemmed in, it takes what room there is; stands that find none at all are lost. */
 static void set_up_in_lee(struct board *board, int32_t unit, const struct lee *lee)
 {
-    struct siting siting = {
-        .at = lee->marker,
-        .facing = point_minus(point_toward(lee->marker, lee->from, INCH), lee->marker),
-        .anchored = true,
-        .room = {.allows = in_lee, .context = lee}};
+    struct siting siting = {.at = lee->marker,
+                            .facing = direction_to(lee->marker, lee->from),
+                            .anchored = true,
+                            .room = {.allows = in_lee, .context = lee}};
     if (unit_set_down(board, unit, &siting).reason == REASON_NONE) {
         return;
     }

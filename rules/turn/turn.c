@@ -44,8 +44,7 @@ struct turn turn_copy(struct arena *arena, const struct turn *turn)
 {
     struct turn copy = *turn;
     copy.arena = arena;
-    copy.game = ARENA_NEW(arena, struct game);
-    *copy.game = game_copy(arena, turn->game);
+    copy.game = game_clone(arena, turn->game);
     copy.board = &copy.game->board;
     copy.conduct = arena_copy(arena, turn->conduct, (size_t)turn->board->unit_count,
                               sizeof *turn->conduct);

@@ -5,7 +5,7 @@
 #include "rules/turn/target.h"
 #include "rules/weapons/armour.h"
 
-bool stand_armed(const struct board *board, int32_t stand)
+bool stand_can_shoot(const struct board *board, int32_t stand)
 {
     for (int32_t which = 0; which < STAND_WEAPONS; which++) {
         const struct stand_type *weapon = stand_weapon(board, stand, which);
@@ -16,10 +16,10 @@ bool stand_armed(const struct board *board, int32_t stand)
     return false;
 }
 
-bool unit_armed(const struct board *board, int32_t unit)
+bool unit_can_shoot(const struct board *board, int32_t unit)
 {
     FOR_EACH_STAND (stand, board, unit) {
-        if (stand_armed(board, stand)) {
+        if (stand_can_shoot(board, stand)) {
             return true;
         }
     }

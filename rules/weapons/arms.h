@@ -16,8 +16,8 @@ static inline const struct stand_type *stand_weapon(const struct board *board,
     return weapon != NULL && weapon->rate > 0 ? weapon : NULL;
 }
 
-bool stand_armed(const struct board *board, int32_t stand);
-bool unit_armed(const struct board *board, int32_t unit);
+bool stand_can_shoot(const struct board *board, int32_t stand);
+bool unit_can_shoot(const struct board *board, int32_t unit);
 
 /* Whether its armour is thinner anywhere than in front. */
 bool unit_has_flanks(const struct board *board, int32_t unit);

@@ -34,11 +34,6 @@ static struct point aim_of(const struct turn *turn, const struct order *order,
                : from;
 }
 
-static struct point direction(struct point from, struct point to)
-{
-    return point_minus(point_toward(from, to, INCH), from);
-}
-
 struct verdict facing_refusal(const struct turn *turn, const struct order *order)
 {
     const struct board *board = turn->board;
@@ -64,7 +59,7 @@ void facing_prepare(struct turn *turn)
                                       ? move->places.points[move->places.count - 1]
                                       : unit->at;
         const struct point aim = aim_of(turn, order, from);
-        unit->facing = point_equals(aim, from) ? unit->facing : direction(from, aim);
+        unit->facing = point_equals(aim, from) ? unit->facing : direction_to(from, aim);
     }
 }
 
@@ -118,7 +113,7 @@ static void face(struct turn *turn, const struct order *order)
         turn_refuse(turn, order, verdict_of(REASON_NOTHING_TO_FACE));
         return;
     }
-    const struct point heading = direction(unit->at, aim);
+    const struct point heading = direction_to(unit->at, aim);
     unit->facing = heading;
     if (is_free_to_wheel(turn, index)) {
         wheel(turn, index);

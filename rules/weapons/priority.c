@@ -33,7 +33,7 @@ enum priority priority_of(const struct board *board, struct taste taste, int32_t
             return PRIORITY_PREFERRED;
         }
         fits |= (type->armour > 0) == taste.for_armour;
-        is_armed |= stand_armed(board, stand);
+        is_armed |= stand_can_shoot(board, stand);
         is_transport |= type->class == CLASS_TRANSPORT;
     }
     /* In a double-blind game nobody can tell that it is not empty. */

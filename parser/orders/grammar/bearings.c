@@ -228,18 +228,6 @@ bool bearing_take(struct reading *reading, struct offset *bearing)
     return true;
 }
 
-static int32_t tidied(int32_t length, int64_t unit)
-{
-    return (int32_t)divide_rounded(divide_rounded(10 * (int64_t)length, unit) * unit,
-                                   10);
-}
-
-struct point place_tidied(const struct board *board, struct point place)
-{
-    const int32_t unit = measure_length(board->scenario->measure);
-    return (struct point){tidied(place.x, unit), tidied(place.y, unit)};
-}
-
 struct point place_ahead(struct point from, struct point way, int32_t length)
 {
     enum { DIAGONAL = 7071, WHOLE = 10000 };

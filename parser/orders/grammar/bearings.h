@@ -37,8 +37,6 @@ bool bearing_take(struct reading *reading, struct offset *bearing);
 /* How far the unit being ordered goes in a turn; 0 if that is not known. */
 int32_t bearing_full_move(const struct reading *reading);
 
-/* To the nearest tenth of the table's measure, as a player would write it. */
-struct point place_tidied(const struct board *board, struct point place);
 struct point place_ahead(struct point from, struct point way, int32_t length);
 
 #endif

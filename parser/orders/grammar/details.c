@@ -11,6 +11,7 @@
 #include "parser/orders/grammar/party.h"
 #include "rules/combat/shelling.h"
 #include "rules/turn/target.h"
+#include "rules/set_up/region.h"
 
 #define TARGETS (MOVERS | KIND_BIT(REF_TERRAIN))
 
@@ -389,7 +390,7 @@ static bool read_smoke(struct reading *reading, struct order *order)
         return false;
     }
     *reading = trial;
-    return place_append(reading, order, place_tidied(reading_board(reading), at));
+    return place_append(reading, order, place_in_tenths(reading_board(reading), at));
 }
 
 static bool read_prefer(struct reading *reading, struct order *order)

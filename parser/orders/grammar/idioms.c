@@ -7,6 +7,8 @@
 #include "parser/orders/grammar/places.h"
 #include "rules/model/unit.h"
 #include "rules/set_up/set_up.h"
+#include "rules/set_up/region.h"
+#include "rules/table/ground.h"
 
 enum { TRAILING_GAP = 4 * INCH, NEAR_ENOUGH = 3 * INCH };
 
@@ -359,7 +361,7 @@ struct path idiom_trail(struct arena *arena, const struct board *board,
     const struct point end = route.count > 0 ? route.points[count] : leader;
     points[count] =
         within(end, last, TRAILING_GAP) ? last : point_toward(end, last, TRAILING_GAP);
-    points[count] = box_nearest(table_box(board), place_tidied(board, points[count]));
+    points[count] = table_nearest(board, place_in_tenths(board, points[count]));
     return (struct path){points, count + 1};
 }
 

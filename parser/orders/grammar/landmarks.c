@@ -1,5 +1,8 @@
 #include "parser/orders/grammar/landmarks.h"
 
+#include "rules/set_up/region.h"
+#include "rules/table/ground.h"
+
 enum { CLEARANCE = 2 * INCH, UNIT_CLEARANCE = 4 * INCH, COVER_CLEARANCE = INCH };
 enum { MOST_PIECES_COMPARED = 200 };
 
@@ -453,9 +456,9 @@ bool landmark_take_relative(struct reading *reading, const struct point *from,
                    !go_by_bearing(&trial, *from, bearing, place))) {
         return false;
     }
-    *place = place_tidied(reading_board(reading), *place);
+    *place = place_in_tenths(reading_board(reading), *place);
     if (bearing.length == 0) {
-        *place = box_nearest(table_box(reading_board(reading)), *place);
+        *place = table_nearest(reading_board(reading), *place);
     }
     reading->at = trial.at;
     reading->names_a_place |= found;

@@ -4,6 +4,7 @@
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/grammar/places.h"
 #include "rules/model/unit.h"
+#include "rules/table/ground.h"
 
 enum { ROADSIDE = 2 * INCH };
 
@@ -25,7 +26,7 @@ static bool face_along(struct reading *reading, struct path road, struct point f
     if (greater(run.x, -run.x) > ROADSIDE && greater(run.y, -run.y) > ROADSIDE) {
         facing->kind = ORDER_FACE_PLACE;
         return place_append(reading, facing,
-                            box_nearest(table_box(reading_board(reading)), end));
+                            table_nearest(reading_board(reading), end));
     }
     facing->compass = run.y > ROADSIDE    ? NORTH
                       : run.y < -ROADSIDE ? SOUTH

@@ -5,6 +5,8 @@
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/places.h"
 #include "rules/base/limits.h"
+#include "rules/set_up/region.h"
+#include "rules/table/ground.h"
 
 enum { ROADSIDE = 2 * INCH };
 
@@ -139,9 +141,8 @@ static bool follow_road(struct reading *reading, struct order *order,
     const int32_t length = bearing.length > 0 ? bearing.length : path_length(line);
     const int32_t end = distance_along(line, from) + (gain > 0 ? length : -length);
     const struct point place =
-        place_tidied(reading_board(reading), path_point_at(line, greater(end, 0)));
-    return place_append(reading, order,
-                        box_nearest(table_box(reading_board(reading)), place));
+        place_in_tenths(reading_board(reading), path_point_at(line, greater(end, 0)));
+    return place_append(reading, order, table_nearest(reading_board(reading), place));
 }
 
 /* "Bridge via 20,14" goes to the Bridge last. */
@@ -256,10 +257,9 @@ static bool take_drift(struct reading *reading, struct order *order)
         !lexicon_position(reading->lexicon, order->subject, &from)) {
         return false;
     }
-    const struct point place =
-        place_tidied(reading_board(reading), place_ahead(from, reading->drift, length));
-    return place_append(reading, order,
-                        box_nearest(table_box(reading_board(reading)), place));
+    const struct point place = place_in_tenths(
+        reading_board(reading), place_ahead(from, reading->drift, length));
+    return place_append(reading, order, table_nearest(reading_board(reading), place));
 }
 
 bool route_read(struct reading *reading, struct order *order)

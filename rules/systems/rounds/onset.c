@@ -134,21 +134,6 @@ static bool defensive_fire(struct turn *turn, const struct assault_party *party)
     return total >= numbers->pinning_hits;
 }
 
-/* Whether a stand of another unit has since come to that place. */
-static bool is_taken(const struct board *board, int32_t unit, struct point place)
-{
-    for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        struct sweep sweep = sweep_begin(board, side, box_around(place, STAND_SPACING));
-        for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
-            if (board->stands[i].unit != unit &&
-                within(place, board->stands[i].at, STAND_SPACING - 1)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 /* A stand stays where it is if its old place is taken. */
 static void put_back(struct turn *turn, const struct assaulter *member, int32_t enemy)
 {
@@ -158,7 +143,8 @@ static void put_back(struct turn *turn, const struct assaulter *member, int32_t 
     bool stays[LIMIT_UNIT_STANDS] = {0};
     FOR_EACH_STAND (stand, board, member->unit) {
         const int32_t i = stand - unit->first_stand;
-        stays[i] = is_taken(board, member->unit, member->before[i].at);
+        stays[i] =
+            others_within(board, member->unit, member->before[i].at, STAND_SPACING - 1);
     }
     /* One that stays may itself be on another's old place. */
     for (bool more = board_has(board, GATE_JOINT_ASSAULTS); more;) {

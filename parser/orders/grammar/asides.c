@@ -334,12 +334,12 @@ void sentence_skip_address(struct reading *reading)
     reading_take(reading, "platoon|company|battalion|squad|section|unit");
     while (reading_take_punctuation(reading, ":,-=>)]")) {
     }
-    while (
-        aside_take_helper(reading) ||
-        reading_take(
-            reading,
-            "please|will|shall|should|must|to|is to|are to|now|also|both|all|then") ||
-        aside_take_manner(reading)) {
+    while (aside_take_helper(reading) ||
+           reading_take(
+               reading,
+               "please|will|shall|should|must|to|is to|are to|are all to|are both to|"
+               "now|also|both|all|then") ||
+           aside_take_manner(reading)) {
     }
 }
 

@@ -221,6 +221,41 @@ static void take_exceptions(struct reading *reading, struct party *party)
     reading->at = trial.at;
 }
 
+/* The "three" of "all three", which in "all 3 north" is a length instead. */
+static void skip_count(struct reading *reading, int32_t count)
+{
+    static const char *const numbers[] = {"two|2", "three|3", "four|4", "five|5",
+                                          "six|6", "seven|7", "eight|8"};
+    struct reading trial = *reading;
+    if (count >= 2 && count - 2 < (int32_t)COUNT_OF(numbers) &&
+        !reading_sees_unit(&trial, trial.at) &&
+        reading_take(&trial, numbers[count - 2])) {
+        skip_noun(&trial);
+        if (reading_sees(&trial, "of|to|into|:") ||
+            words_verb(&trial.lexicon->words, here(&trial)).verb) {
+            reading->at = trial.at;
+        }
+    }
+}
+
+void party_skip_summary(struct reading *reading, struct party party)
+{
+    struct reading trial = *reading;
+    const bool bracketed = reading_take_punctuation(&trial, "(");
+    reading_take_punctuation(&trial, ",:-");
+    if (reading_sees_name(&trial) || !reading_take(&trial, "all|both|each")) {
+        return;
+    }
+    skip_count(&trial, party.count);
+    reading_take(&trial, "of you|of them");
+    const bool is_closed = !bracketed || reading_take_punctuation(&trial, ")");
+    /* "All tanks", "all but 1st" and "all the way" begin something else. */
+    if (is_closed && !party_starts(&trial) &&
+        !reading_sees(&trial, "the|of|else|but|bar|except|apart|other")) {
+        reading->at = trial.at;
+    }
+}
+
 bool party_take(struct reading *reading, struct party *party)
 {
     struct party taken = {0};
@@ -230,6 +265,10 @@ bool party_take(struct reading *reading, struct party *party)
     take_list(reading, &taken);
     if (taken.is_general) {
         take_exceptions(reading, &taken);
+    }
+    /* After a mark, "all" may be the subject of another order. */
+    if (taken.count > 1 && here(reading)->kind == TOKEN_WORD) {
+        party_skip_summary(reading, taken);
     }
     *party = taken;
     return true;

@@ -14,6 +14,9 @@ bool party_take_one(struct reading *reading, struct party *party);
 /* Adds any others of "1st, 2nd and 3rd" to the first, which has been taken. */
 struct party party_take_others(struct reading *reading, struct ref first);
 
+/* Passes over words that only sum up the party before them: "all", "both of you". */
+void party_skip_summary(struct reading *reading, struct party party);
+
 /* Whether party_take would take something here. */
 bool party_starts(const struct reading *reading);
 

@@ -172,6 +172,7 @@ static bool clears_wire(const struct reading *reading)
 /* What is said to the party, which has been taken. */
 static bool read_predicate(struct reading *reading, int32_t start)
 {
+    party_skip_summary(reading, reading->party);
     struct reading verbless = *reading;
     struct verb_use use;
     sentence_skip_address(reading);

@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "daemon/config/club_scenarios.h"
 #include "daemon/config/library.h"
 
 bool invocation_sources(const struct invocation *call, const char *scenario,
                         struct sources *sources, struct fault *fault)
 {
-    bool read = library_load(call->arena, scenario, sources, fault);
+    bool read = club_library_load(call->arena, call->home, scenario, sources, fault);
     for (int32_t i = 0; read && i < call->option_count; i++) {
         read = !string_equals(call->options[i].name, "army") ||
                library_add_army(call->arena, call->options[i].value, sources, fault);

@@ -12,6 +12,7 @@
 #define HOME_DATABASE "fieldpost.db"
 #define HOME_SIGNING_KEY "signing.key"
 #define HOME_TEMPLATES "templates"
+#define HOME_SCENARIOS "scenarios"
 #define HOME_QUARANTINE "quarantine"
 #define HOME_CRASH_NOTE "crash.note"
 #define HOME_MAIL_IN "mail/in"

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "daemon/config/club_scenarios.h"
 #include "daemon/home/home.h"
 #include "daemon/match/signer.h"
 #include "daemon/os/files.h"
@@ -27,13 +28,31 @@ static bool read_templates(struct arena *arena, const char *home,
     int32_t count = 0;
     bool done = templates_list(arena, folder, &names, &count, fault);
     for (int32_t i = 0; done && i < count; i++) {
-        struct backup_template *const file =
-            ARENA_PUSH(arena, backup_files->templates, backup_files->template_count);
+        struct kept_file *const file = ARENA_PUSH(arena, backup_files->templates.items,
+                                                  backup_files->templates.count);
         file->name = names[i];
         done = file_read(arena, home_path(arena, folder, names[i]),
                          LIMIT_BACKUP_FILE_BYTES, &file->content, fault);
     }
     return done;
+}
+
+/* A stray file there, such as a scanned map, must not cost the games their backup. */
+static bool read_scenarios(struct arena *arena, const char *home,
+                           struct kept_folder *kept, struct fault *fault)
+{
+    struct club_files files;
+    const bool listed = club_files_list(arena, home, &files, fault);
+    for (int32_t i = 0; i < files.count; i++) {
+        struct kept_file file = {.name = files.items[i].file};
+        if (file_read(arena, files.items[i].path, LIMIT_BACKUP_FILE_BYTES,
+                      &file.content, fault)) {
+            *ARENA_PUSH(arena, kept->items, kept->count) = file;
+        } else {
+            log_warning("%s; it is not backed up", fault->message);
+        }
+    }
+    return listed;
 }
 
 /* A mistake in the settings or templates is copied as it is, since a host can mend it
@@ -50,7 +69,8 @@ static bool read_backup_files(struct arena *arena, const char *home,
                      fault) &&
            file_read(arena, home_path(arena, home, HOME_CONFIG),
                      LIMIT_BACKUP_FILE_BYTES, &backup_files->config, fault) &&
-           read_templates(arena, home, backup_files, fault);
+           read_templates(arena, home, backup_files, fault) &&
+           read_scenarios(arena, home, &backup_files->scenarios, fault);
 }
 
 /* The backup would take the place of a file that the home needs. */

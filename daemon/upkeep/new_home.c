@@ -21,6 +21,7 @@ bool home_furnish(struct arena *arena, const char *home, struct bytes config,
     const char *const settings = home_path(arena, home, HOME_CONFIG);
     return maildir_make(home_path(arena, home, HOME_MAIL_IN), fault) &&
            maildir_make(home_path(arena, home, HOME_MAIL_OUT), fault) &&
+           folder_make(home_path(arena, home, HOME_SCENARIOS), 0700, fault) &&
            (is_there(settings) || file_write(settings, config, 0600, fault));
 }
 

@@ -84,15 +84,29 @@ static bool put_templates(const struct restoring *work, struct fault *fault)
     int32_t present = 0;
     bool done = templates_list(work->arena, folder, &names, &present, fault);
     int32_t written = 0;
-    while (done && present == 0 && written < work->files.template_count) {
-        const struct backup_template *const file = &work->files.templates[written++];
+    while (done && present == 0 && written < work->files.templates.count) {
+        const struct kept_file *const file = &work->files.templates.items[written++];
         done = folder_make(folder, 0700, fault) &&
                file_write(home_path(work->arena, folder, file->name), file->content,
                           0600, fault);
     }
     /* A part of them would pass for the host's own at the next try. */
     while (!done && written > 0) {
-        unlink(home_path(work->arena, folder, work->files.templates[--written].name));
+        unlink(home_path(work->arena, folder,
+                         work->files.templates.items[--written].name));
+    }
+    return done;
+}
+
+/* A file that is there may be newer, and stays. */
+static bool put_scenarios(const struct restoring *work, struct fault *fault)
+{
+    const char *const folder = home_path(work->arena, work->home, HOME_SCENARIOS);
+    bool done = true;
+    for (int32_t i = 0; done && i < work->files.scenarios.count; i++) {
+        const struct kept_file *const file = &work->files.scenarios.items[i];
+        const char *const path = home_path(work->arena, folder, file->name);
+        done = access(path, F_OK) == 0 || file_write(path, file->content, 0600, fault);
     }
     return done;
 }
@@ -210,8 +224,8 @@ bool restore_home(struct arena *arena, const char *home, const char *path,
                    .signing_key = home_path(arena, home, "restoring.key")}};
     const bool done = stage(&work, source, fault) &&
                       home_furnish(arena, home, work.files.config, fault) &&
-                      put_templates(&work, fault) && pause_games(&work, fault) &&
-                      take_places(&work, kept, fault);
+                      put_templates(&work, fault) && put_scenarios(&work, fault) &&
+                      pause_games(&work, fault) && take_places(&work, kept, fault);
     store_remove(work.staged.database);
     unlink(work.staged.signing_key);
     return done;

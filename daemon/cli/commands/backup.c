@@ -18,10 +18,10 @@ const struct command command_backup = {
     .group = GROUP_HOST_ACTIONS,
     .arguments = "FILE",
     .summary = "copy the home to one file",
-    .description = "Writes the games, the signing key, the configuration and the "
-                   "template overrides\n"
-                   "to FILE, with mode 0600. The copy is checked before it replaces "
-                   "FILE. It is safe\n"
-                   "while the daemon runs, and works on a full or read-only home.\n",
+    .description =
+        "Writes the games, the signing key, the configuration, the template overrides\n"
+        "and the club's scenarios to FILE, with mode 0600. The copy is checked before\n"
+        "it replaces FILE. It is safe while the daemon runs, and works on a full or\n"
+        "read-only home.\n",
     .run = run,
 };

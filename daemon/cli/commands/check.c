@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "daemon/cli/command.h"
+#include "daemon/config/club_scenarios.h"
 #include "daemon/config/library.h"
 #include "daemon/os/files.h"
 #include "daemon/os/log.h"
@@ -60,7 +61,8 @@ static const struct scenario *checked(const struct invocation *call,
 {
     struct fault fault;
     struct sources sources;
-    if (!library_load(call->arena, call->arguments[0], &sources, &fault)) {
+    if (!club_library_load(call->arena, call->home, call->arguments[0], &sources,
+                           &fault)) {
         fault_list_add(faults, &fault);
     }
     for (int32_t i = 0; i < call->option_count; i++) {

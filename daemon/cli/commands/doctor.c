@@ -9,7 +9,9 @@
 #include "daemon/channels/channels.h"
 #include "daemon/cli/command.h"
 #include "daemon/config/address.h"
+#include "daemon/config/club_scenarios.h"
 #include "daemon/config/forum_settings.h"
+#include "daemon/config/library.h"
 #include "daemon/config/url.h"
 #include "daemon/forums/checkup.h"
 #include "daemon/home/home.h"
@@ -290,6 +292,27 @@ static void check_forums(struct visit *visit)
     }
 }
 
+static void check_scenarios(struct visit *visit)
+{
+    struct arena *const arena = visit->arena;
+    struct club_files scenarios;
+    if (!club_files_list(arena, visit->home, &scenarios, &visit->fault)) {
+        step(visit, HOME_SCENARIOS, false, NULL);
+    }
+    scenarios = club_scenarios(arena, visit->home);
+    for (int32_t i = 0; i < scenarios.count; i++) {
+        const struct club_file *const file = &scenarios.items[i];
+        struct sources sources;
+        step(visit, string_format(arena, "scenario %s", file->name),
+             club_scenario_load(arena, file, &sources, &visit->fault) &&
+                 library_check(arena, &sources, &visit->fault) != NULL &&
+                 (club_scenario_named(scenarios, file->name) == file ||
+                  FAIL(&visit->fault, "%s has the name of another; rename it",
+                       file->path)),
+             "members can play it");
+    }
+}
+
 static void advise(const struct visit *visit)
 {
     const struct referee_settings *const referee = &visit->config.referee;
@@ -352,6 +375,7 @@ static void examine(struct visit *visit, int32_t patience)
     step(visit, "secrets",
          host_files_private(visit->arena, visit->home, &referee->config, fault),
          "only their owner can read them");
+    check_scenarios(visit);
     check_sight(visit);
     check_transports(visit, patience);
     if (referee->config.web.url != NULL) {

@@ -32,8 +32,9 @@ const struct command command_init = {
     .group = GROUP_HOSTING,
     .summary = "make a home for the referee",
     .description =
-        "Makes the home: fieldpost.conf, the database, the signing key, and the\n"
-        "Maildirs that carry the mail until a server is configured.\n",
+        "Makes the home: fieldpost.conf, the database, the signing key, a folder\n"
+        "for the club's own scenarios, and the Maildirs that carry the mail until a\n"
+        "server is configured.\n",
     .options = {{"address", "ADDRESS", "the referee's own mail address", false}},
     .run = run,
 };

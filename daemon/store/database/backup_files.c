@@ -2,6 +2,16 @@
 
 #include <string.h>
 
+static void pack_folder(struct store *copy, const char *insert,
+                        struct kept_folder folder)
+{
+    for (int32_t i = 0; i < folder.count; i++) {
+        store_run(
+            copy, insert,
+            WITH(sql_text(folder.items[i].name), sql_blob(folder.items[i].content)));
+    }
+}
+
 /* The tables' names are part of the backup's format. */
 bool backup_files_pack(struct store *copy, const struct backup_files *backup_files,
                        struct fault *fault)
@@ -10,15 +20,16 @@ bool backup_files_pack(struct store *copy, const struct backup_files *backup_fil
     store_begin(copy, ACCESS_WRITE);
     store_script(copy, "CREATE TABLE keepsakes (signing_key BLOB, config BLOB) STRICT;"
                        "CREATE TABLE kept_templates"
+                       " (name TEXT NOT NULL, content BLOB NOT NULL) STRICT;"
+                       "CREATE TABLE kept_scenarios"
                        " (name TEXT NOT NULL, content BLOB NOT NULL) STRICT");
     store_run(
         copy, "INSERT INTO keepsakes VALUES (?,?)",
         WITH(sql_blob(backup_files->signing_key), sql_blob(backup_files->config)));
-    for (int32_t i = 0; i < backup_files->template_count; i++) {
-        const struct backup_template *const file = &backup_files->templates[i];
-        store_run(copy, "INSERT INTO kept_templates VALUES (?,?)",
-                  WITH(sql_text(file->name), sql_blob(file->content)));
-    }
+    pack_folder(copy, "INSERT INTO kept_templates VALUES (?,?)",
+                backup_files->templates);
+    pack_folder(copy, "INSERT INTO kept_scenarios VALUES (?,?)",
+                backup_files->scenarios);
     return store_commit(copy, fault);
 }
 
@@ -54,23 +65,23 @@ static struct bytes bytes_of(struct value value)
     return (struct bytes){value.text, value.length};
 }
 
-static void unpack_templates(struct arena *arena, struct store *copy,
-                             struct backup_files *backup_files)
+static struct kept_folder unpack_folder(struct arena *arena, struct store *copy,
+                                        const char *select, const char *kind)
 {
-    const struct rows rows =
-        store_query(copy, arena, "SELECT name, content FROM kept_templates", NULL);
+    const struct rows rows = store_query(copy, arena, select, NULL);
+    struct kept_folder folder = {0};
     for (int32_t i = 0; i < rows.count; i++) {
         const char *const name = rows.items[i][0].text;
         if (name == NULL || *name == '\0' || *name == '.' ||
             strchr(name, '/') != NULL) {
             struct fault fault;
-            fault_set(&fault, "a template in it has no plain file name");
+            fault_set(&fault, "a %s in it has no plain file name", kind);
             store_fail(copy, &fault);
         }
-        *ARENA_PUSH(arena, backup_files->templates, backup_files->template_count) =
-            (struct backup_template){name, bytes_of(rows.items[i][1])};
+        *ARENA_PUSH(arena, folder.items, folder.count) =
+            (struct kept_file){name, bytes_of(rows.items[i][1])};
     }
-    store_script(copy, "DROP TABLE kept_templates");
+    return folder;
 }
 
 bool backup_files_unpack(struct arena *arena, struct store *copy,
@@ -80,7 +91,14 @@ bool backup_files_unpack(struct arena *arena, struct store *copy,
     *backup_files =
         (struct backup_files){.is_first_format = !has_table(copy, "kept_templates")};
     if (!backup_files->is_first_format) {
-        unpack_templates(arena, copy, backup_files);
+        backup_files->templates = unpack_folder(
+            arena, copy, "SELECT name, content FROM kept_templates", "template");
+        store_script(copy, "DROP TABLE kept_templates");
+    }
+    if (has_table(copy, "kept_scenarios")) {
+        backup_files->scenarios = unpack_folder(
+            arena, copy, "SELECT name, content FROM kept_scenarios", "scenario");
+        store_script(copy, "DROP TABLE kept_scenarios");
     }
     struct rows rows = {0};
     if (has_table(copy, "keepsakes")) {

@@ -4,16 +4,21 @@
 
 #include "daemon/store/database/store.h"
 
-struct backup_template {
+struct kept_file {
     const char *name; /* within the folder */
     struct bytes content;
+};
+
+struct kept_folder {
+    struct kept_file *items;
+    int32_t count;
 };
 
 struct backup_files {
     struct bytes signing_key;
     struct bytes config;
-    struct backup_template *templates;
-    int32_t template_count;
+    struct kept_folder templates;
+    struct kept_folder scenarios;
     bool is_first_format; /* which has no templates and no seal */
 };
 

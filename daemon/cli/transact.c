@@ -7,6 +7,7 @@
 #include "daemon/os/duration.h"
 #include "daemon/os/log.h"
 #include "daemon/os/memory.h"
+#include "daemon/referee/club/series.h"
 #include "daemon/referee/core/clock.h"
 #include "daemon/referee/host/status.h"
 #include "daemon/referee/passes.h"
@@ -32,6 +33,9 @@ static bool run_work(struct referee *referee, enum access access, const char *ga
     if (done && access == ACCESS_WRITE && context->loaded != NULL) {
         loaded_game_save(context->loaded);
         *unsettled = context->loaded->game.unsettled;
+    }
+    if (done && access == ACCESS_WRITE) {
+        *unsettled |= series_attend(&transaction);
     }
     context->output.data = arena_substring(context->call->arena, context->output.data,
                                            context->output.length);

@@ -5,6 +5,8 @@
 #include "daemon/os/duration.h"
 #include "daemon/os/log.h"
 #include "daemon/os/service.h"
+#include "daemon/referee/club/series.h"
+#include "daemon/referee/club/timing.h"
 #include "daemon/referee/core/clock.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/host/status.h"
@@ -279,6 +281,7 @@ static bool attend_game(struct referee *referee, int64_t game, const struct pass
         attend(loaded, pass);
         crash_note_end();
         loaded_game_save(loaded);
+        series_attend(&transaction);
     }
     return transaction_commit(&transaction, fault);
 }
@@ -407,6 +410,7 @@ bool referee_fire(struct referee *referee, int64_t began, bool fetched,
     const bool done = transaction_commit(&transaction, fault) &&
                       attend_games(referee, fetched_for, &fetch, fault) &&
                       attend_games(referee, others, &pass, fault) &&
+                      series_fire_due(referee, began, fetched, fault) &&
                       (!worth_noting || service_stopping() ||
                        close_pass(referee, began, fetched ? &fetch : NULL, fault));
     arena_free(arena);
@@ -452,6 +456,7 @@ bool referee_next_due(struct referee *referee, bool fetched, int64_t *due,
     *due = lesser64(game == NEVER ? NEVER : game + 1,
                     lesser64(inbox_first_due(transaction.store),
                              fetched ? digest_due(&transaction) : NEVER));
+    *due = lesser64(*due, series_next_due(&transaction, fetched));
     if (referee->watching) {
         const char *const last = fetched ? FETCHES.began : PASSES.began;
         *due = lesser64(*due,

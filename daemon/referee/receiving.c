@@ -3,6 +3,7 @@
 
 #include "daemon/home/crash_note.h"
 #include "daemon/os/service.h"
+#include "daemon/referee/club/series.h"
 #include "daemon/referee/core/channel.h"
 #include "daemon/referee/crashes.h"
 #include "daemon/referee/play/turns.h"
@@ -126,8 +127,9 @@ static bool answer_batch(struct referee *referee, const struct batch *batch, boo
 {
     struct transaction transaction = transaction_begin(referee, ACCESS_WRITE);
     answer_messages(&transaction, batch);
-    *more = settle_games(&transaction) ||
-            inbox_has_waiting(transaction.store, transaction.now);
+    *more = settle_games(&transaction);
+    *more |= series_attend(&transaction);
+    *more |= inbox_has_waiting(transaction.store, transaction.now);
     return transaction_commit(&transaction, fault);
 }
 
@@ -157,6 +159,7 @@ bool referee_settle(struct referee *referee, int64_t game, struct fault *fault)
         if (loaded != NULL) {
             turns_settle(loaded);
             loaded_game_save(loaded);
+            series_attend(&transaction);
         }
         more = loaded != NULL && loaded->game.unsettled;
         if (!transaction_commit(&transaction, fault)) {

@@ -326,6 +326,25 @@ static const char *post_text(const struct wording *wording, const struct documen
     return text;
 }
 
+static struct letter post_of(const struct wording *wording, const char *subject,
+                             const struct document *body,
+                             const struct post_shape *shape)
+{
+    struct arena *arena = wording->arena;
+    struct letter letter = {
+        .subject =
+            string_format(arena, MAIL_MARK " %s", without_brackets(arena, subject)),
+        .text = post_text(wording, body, shape),
+    };
+    if (shape->format == FORMAT_HTML) {
+        letter.document = under_line(
+            wording, words_joined(wording, MAIL_MARK, " ", shape->line), body);
+    } else if (shape->format == FORMAT_DISCOURSE) {
+        letter.html = write_discourse_html(arena, letter.text);
+    }
+    return letter;
+}
+
 struct letter letter_post(const struct wording *wording, const struct view *view,
                           const struct report_facts *facts,
                           const struct post_shape *shape)
@@ -336,20 +355,21 @@ struct letter letter_post(const struct wording *wording, const struct view *view
         .picture = attach_map(&attached, view->game.board.turn, shape->map,
                               shape->format == FORMAT_HTML ||
                                   shape->format == FORMAT_DISCOURSE)};
-    const struct document *body = report_document(wording, view, facts, enclosures);
-    struct letter letter = {
-        .subject = string_format(
-            arena, MAIL_MARK " %s: %s", without_brackets(arena, facts->game),
-            without_brackets(arena, view->game.board.scenario->title)),
-        .text = post_text(wording, body, shape),
-    };
-    if (shape->format == FORMAT_HTML) {
-        letter.document = under_line(
-            wording, words_joined(wording, MAIL_MARK, " ", shape->line), body);
-    } else if (shape->format == FORMAT_DISCOURSE) {
-        letter.html = write_discourse_html(arena, letter.text);
-    }
-    return with_files(letter, &attached);
+    const char *subject =
+        string_format(arena, "%s: %s", facts->game, view->game.board.scenario->title);
+    return with_files(post_of(wording, subject,
+                              report_document(wording, view, facts, enclosures), shape),
+                      &attached);
+}
+
+struct letter letter_public_notice(const struct wording *wording,
+                                   const struct notice *notice, enum format format)
+{
+    const struct post_shape shape = {
+        .format = format,
+        .line = words_joined(wording, notice->game, " ", notice->topic)};
+    return post_of(wording, SAY(wording, "series.title", "series", notice->game),
+                   notice->body, &shape);
 }
 
 struct letter letter_forum_post(const struct wording *wording, const struct view *view,

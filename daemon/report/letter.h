@@ -66,6 +66,10 @@ struct notice {
 
 struct letter letter_notice(const struct wording *wording, const struct notice *notice);
 
+/* A notice of a series, which `game` names, as a post in that format. */
+struct letter letter_public_notice(const struct wording *wording,
+                                   const struct notice *notice, enum format format);
+
 /* The HTML part, with `proof` (which may be NULL) in small print at its foot. NULL if
  * the letter is text alone. */
 const char *letter_html(struct arena *arena, const struct letter *letter,

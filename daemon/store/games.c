@@ -102,11 +102,7 @@ bool games_can_settle(struct store *store, int64_t game, int64_t now)
 
 static struct game_ids ids_of(struct arena *arena, struct rows rows)
 {
-    const struct game_ids ids = {ARENA_ARRAY(arena, int64_t, rows.count), rows.count};
-    for (int32_t i = 0; i < rows.count; i++) {
-        ids.items[i] = rows.items[i][0].integer;
-    }
-    return ids;
+    return (struct game_ids){rows_numbers(arena, rows), rows.count};
 }
 
 struct game_ids games_all(struct store *store, struct arena *arena)

@@ -8,14 +8,14 @@
 enum watcher_kind { WATCHER_FORUM = 0, WATCHER_WEBHOOK = 1, WATCHER_PERSON = 2 };
 
 struct watcher_row {
-    int64_t game;
+    int64_t game;        /* or a series, as series_as_game gives it */
     const char *address; /* on any channel; the host may be shown it */
     enum watcher_kind kind;
     const char *format;
     const char *secret; /* what else its channel needs to reach it, or NULL */
     int32_t first_turn; /* the first that it was sent */
     const char *thread; /* random, for its letters' ids */
-    const char *state;  /* its channel's own, such as a topic's number; NULL at first */
+    const char *state;  /* for a series, the id of its first post; NULL at first */
 };
 
 struct watcher_rows {

@@ -79,6 +79,7 @@ const struct channel forum_channel = {
     .seat_given = forget_account,
     .resolve_watcher = resolve_watcher,
     .write_post = forum_write_post,
+    .write_notice = forum_write_notice,
     .player_name = member_name,
     .letter_id = plain_id,
     .pack = forum_pack,

@@ -123,6 +123,16 @@ struct letter forum_write_post(const struct bulletin *bulletin)
     return letter;
 }
 
+struct letter forum_write_notice(const struct transaction *transaction,
+                                 const struct watcher_row *watcher,
+                                 const struct notice *notice)
+{
+    (void)watcher;
+    return (struct letter){
+        .subject = SAY(&transaction->wording, "series.title", "series", notice->game),
+        .text = write_markdown(transaction->arena, notice->body)};
+}
+
 static const struct block *first_block(const struct document *document,
                                        enum block_kind kind)
 {
@@ -242,9 +252,13 @@ bool forum_pack(const struct transaction *transaction, const struct envelope *en
     if (letter.kind != THREAD_CHALLENGE) {
         games_load(transaction->store, arena, letter.subject, &game);
     }
-    letter.titles[0] = title_of(transaction, &letter, &game, game.name);
-    letter.titles[1] = title_of(transaction, &letter, &game,
-                                letter.mark + strlen(letter.mark) - SPARE_NAME_DIGITS);
+    const char *const spare = letter.mark + strlen(letter.mark) - SPARE_NAME_DIGITS;
+    const bool is_of_series = letter.subject < 0;
+    letter.titles[0] =
+        is_of_series ? from->subject : title_of(transaction, &letter, &game, game.name);
+    letter.titles[1] = is_of_series
+                           ? string_format(arena, "%s %s", from->subject, spare)
+                           : title_of(transaction, &letter, &game, spare);
     if (!letter.is_public) {
         /* A fence does not wrap its lines, and the signature overlooks white space. */
         letter.text =

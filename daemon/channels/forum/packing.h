@@ -6,6 +6,9 @@
 
 /* These are members of forum_channel. */
 struct letter forum_write_post(const struct bulletin *bulletin);
+struct letter forum_write_notice(const struct transaction *transaction,
+                                 const struct watcher_row *watcher,
+                                 const struct notice *notice);
 bool forum_pack(const struct transaction *transaction, const struct envelope *envelope,
                 struct bytes *raw, struct fault *fault);
 

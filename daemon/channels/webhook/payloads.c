@@ -26,10 +26,10 @@ static const struct wording *wording_of(const struct webhook_news *news)
     return &news->loaded->transaction->wording;
 }
 
-static const char *line(const struct webhook_news *news, enum chat_markup markup,
+static const char *line(const struct wording *wording, enum chat_markup markup,
                         const char *words, size_t most)
 {
-    struct document *const document = document_new(wording_of(news)->arena);
+    struct document *const document = document_new(wording->arena);
     document_add(document, BLOCK_PARAGRAPH, words);
     return write_chat(document->arena, document, markup, most);
 }
@@ -65,18 +65,19 @@ static const char *marks_of(const struct webhook_news *news)
 
 static json_t *discord_payload(const struct webhook_news *news)
 {
-    json_t *const payload = json_pack(
-        "{ss s{s[]}}", "content", line(news, CHAT_DISCORD, news->lead, DISCORD_CONTENT),
-        "allowed_mentions", "parse");
+    json_t *const payload =
+        json_pack("{ss s{s[]}}", "content",
+                  line(wording_of(news), CHAT_DISCORD, news->lead, DISCORD_CONTENT),
+                  "allowed_mentions", "parse");
     if (news->story == NULL) {
         return payload;
     }
     const char *const marks = marks_of(news);
-    json_t *const embed =
-        json_pack("{ss ss s{ss%}}", "title",
-                  line(news, CHAT_DISCORD, news->title->text, DISCORD_TITLE),
-                  "description", story_within(news, CHAT_DISCORD, DISCORD_DESCRIPTION),
-                  "footer", "text", marks, chat_offset(marks, DISCORD_FOOTER));
+    json_t *const embed = json_pack(
+        "{ss ss s{ss%}}", "title",
+        line(wording_of(news), CHAT_DISCORD, news->title->text, DISCORD_TITLE),
+        "description", story_within(news, CHAT_DISCORD, DISCORD_DESCRIPTION), "footer",
+        "text", marks, chat_offset(marks, DISCORD_FOOTER));
     if (news->map.length > 0) {
         member_set(embed, "image",
                    json_pack("{ss}", "url", "attachment://" WEBHOOK_MAP_FILE));
@@ -100,19 +101,20 @@ static json_t *slack_block(const char *type, const char *text)
 
 static json_t *slack_payload(const struct webhook_news *news)
 {
-    const char *const lead = line(news, CHAT_SLACK, news->lead, SLACK_TEXT);
+    const char *const lead = line(wording_of(news), CHAT_SLACK, news->lead, SLACK_TEXT);
     json_t *const payload = json_pack("{ss sb}", "text", lead, "mrkdwn", false);
     if (news->story != NULL) {
         member_set(
             payload, "blocks",
             json_pack(
                 "[o o o {ss s[o]}]",
-                slack_block("header",
-                            line(news, CHAT_SLACK, news->title->text, SLACK_HEADER)),
+                slack_block("header", line(wording_of(news), CHAT_SLACK,
+                                           news->title->text, SLACK_HEADER)),
                 slack_block("section", lead),
                 slack_block("section", story_within(news, CHAT_SLACK, SLACK_TEXT)),
                 "type", "context", "elements",
-                slack_text(line(news, CHAT_SLACK, marks_of(news), SLACK_TEXT))));
+                slack_text(
+                    line(wording_of(news), CHAT_SLACK, marks_of(news), SLACK_TEXT))));
     }
     return payload;
 }
@@ -161,5 +163,39 @@ json_t *webhook_payload(enum webhook_kind kind, const struct webhook_news *news)
         return slack_payload(news);
     default:
         return plain_payload(news);
+    }
+}
+
+/* A chat service has no tables but in a fence, which nothing inside may close. */
+static const char *fenced(struct arena *arena, const char *text, size_t most)
+{
+    char *const kept =
+        arena_substring(arena, text, chat_offset(text, most - strlen("```\n```")));
+    return string_format(arena, "```\n%s```", g_strdelimit(kept, "`<>", '\''));
+}
+
+json_t *webhook_notice(enum webhook_kind kind, const struct wording *wording,
+                       const struct notice *notice)
+{
+    struct arena *const arena = wording->arena;
+    const char *const lead =
+        SAY(wording, "webhook.lead", "game", notice->game, "news", notice->topic);
+    const char *const text = write_text(arena, notice->body);
+    const struct digest digest = digest_of(string_bytes(text));
+    switch (kind) {
+    case WEBHOOK_DISCORD:
+        return json_pack("{ss s{s[]} s[{ss}]}", "content",
+                         line(wording, CHAT_DISCORD, lead, DISCORD_CONTENT),
+                         "allowed_mentions", "parse", "embeds", "description",
+                         fenced(arena, text, DISCORD_DESCRIPTION));
+    case WEBHOOK_SLACK:
+        return json_pack("{ss sb s[{ss s{ss ss sb}}]}", "text",
+                         line(wording, CHAT_SLACK, lead, SLACK_TEXT), "mrkdwn", false,
+                         "blocks", "type", "section", "text", "type", "mrkdwn", "text",
+                         fenced(arena, text, SLACK_TEXT), "verbatim", true);
+    default:
+        return json_pack("{si ss ss ss so ss}", "format", PAYLOAD_FORMAT, "id",
+                         digest.hex, "event", "standings", "series", notice->game,
+                         "text", words_json(arena, lead), "story", text);
     }
 }

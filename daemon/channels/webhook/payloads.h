@@ -24,4 +24,8 @@ struct webhook_news {
 /* The caller owns it. For Discord, the map must go beside it as WEBHOOK_MAP_FILE. */
 json_t *webhook_payload(enum webhook_kind kind, const struct webhook_news *news);
 
+/* The same for a series' tables. */
+json_t *webhook_notice(enum webhook_kind kind, const struct wording *wording,
+                       const struct notice *notice);
+
 #endif

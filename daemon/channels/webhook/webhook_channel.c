@@ -110,6 +110,18 @@ static struct letter write_reminder(const struct loaded_game *loaded,
                         "deadline", loaded_game_time(loaded, NONE, game->deadline))});
 }
 
+static struct letter write_notice(const struct transaction *transaction,
+                                  const struct watcher_row *watcher,
+                                  const struct notice *notice)
+{
+    const struct wording *const wording = &transaction->wording;
+    return (struct letter){
+        .subject = "",
+        .text = json_written(wording->arena,
+                             webhook_notice(kind_of(watcher), wording, notice),
+                             JSON_COMPACT)};
+}
+
 /* The JSON, and then a NUL and the file if there is one. */
 static bool pack(const struct transaction *transaction, const struct envelope *envelope,
                  struct bytes *raw, struct fault *fault)
@@ -142,6 +154,7 @@ const struct channel webhook_channel = {
     .resolve_watcher = resolve,
     .write_post = write_post,
     .write_reminder = write_reminder,
+    .write_notice = write_notice,
     .post_lifetime = WEEK,
     .letter_id = letter_id,
     .pack = pack,

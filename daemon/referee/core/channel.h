@@ -84,6 +84,11 @@ struct channel {
     struct letter (*write_reminder)(const struct loaded_game *loaded,
                                     const struct watcher_row *watcher);
 
+    /* News for a watcher of a series. If this is NULL, it is a post in its format. */
+    struct letter (*write_notice)(const struct transaction *transaction,
+                                  const struct watcher_row *watcher,
+                                  const struct notice *notice);
+
     /* How long a post is tried, or 0 for as long as it takes. */
     int64_t post_lifetime;
 

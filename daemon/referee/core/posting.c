@@ -113,16 +113,11 @@ static const char *post_id(struct loaded_game *loaded,
                      watcher->thread);
 }
 
-static int64_t post_expiry(const struct loaded_game *loaded,
-                           const struct watcher_row *watcher,
-                           enum letter_purpose purpose)
+static int64_t post_expiry(const struct transaction *transaction,
+                           const struct watcher_row *watcher)
 {
-    const struct transaction *const transaction = loaded->transaction;
     const int64_t lifetime =
         channel_of(transaction->referee, watcher->address)->post_lifetime;
-    if (purpose == FOR_REMINDER) {
-        return loaded->game.deadline;
-    }
     return lifetime > 0 ? transaction->now + lifetime : NEVER;
 }
 
@@ -140,14 +135,45 @@ void post_to_watcher(struct loaded_game *loaded, const struct watcher_row *watch
         envelope.thread = (struct thread){post_id(loaded, watcher, watcher->first_turn),
                                           post_id(loaded, watcher, turn - 1)};
     }
+    queue(loaded->transaction, posting, envelope,
+          (struct outbox_row){.game = loaded->game.id,
+                              .seat = NONE,
+                              .turn = turn,
+                              .recipient = watcher->address,
+                              .letter_id = id,
+                              .expires =
+                                  posting->purpose == FOR_REMINDER
+                                      ? loaded->game.deadline
+                                      : post_expiry(loaded->transaction, watcher)});
+}
+
+void post_notice_to_watcher(struct transaction *transaction,
+                            const struct watcher_row *watcher,
+                            const struct notice *notice)
+{
+    const struct channel *const channel =
+        channel_of(transaction->referee, watcher->address);
+    enum format format = FORMAT_TEXT;
+    format_named(watcher->format, &format);
+    const char *const id = letter_id(transaction, watcher->address, watcher->thread,
+                                     transaction_random(transaction, UNIQUE_DIGITS));
     queue(
-        loaded->transaction, posting, envelope,
-        (struct outbox_row){.game = loaded->game.id,
+        transaction,
+        &(struct posting){
+            .letter = channel->write_notice != NULL
+                          ? channel->write_notice(transaction, watcher, notice)
+                          : letter_public_notice(&transaction->wording, notice, format),
+            .purpose = FOR_FORUM},
+        (struct envelope){.watcher = watcher,
+                          .thread = {watcher->state, watcher->state}},
+        (struct outbox_row){.game = watcher->game,
                             .seat = NONE,
-                            .turn = turn,
                             .recipient = watcher->address,
                             .letter_id = id,
-                            .expires = post_expiry(loaded, watcher, posting->purpose)});
+                            .expires = post_expiry(transaction, watcher)});
+    if (watcher->state == NULL) {
+        watchers_set_state(transaction->store, watcher->game, watcher->address, id);
+    }
 }
 
 void post_to_address(struct transaction *transaction, const char *address,

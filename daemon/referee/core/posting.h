@@ -24,6 +24,11 @@ void post_to_seat(struct loaded_game *loaded, int32_t seat,
 void post_to_watcher(struct loaded_game *loaded, const struct watcher_row *watcher,
                      const struct posting *posting);
 
+/* For a watcher of a series, whose notices make one thread. */
+void post_notice_to_watcher(struct transaction *transaction,
+                            const struct watcher_row *watcher,
+                            const struct notice *notice);
+
 /* To a member or the host. `token` may be NULL. */
 void post_to_address(struct transaction *transaction, const char *address,
                      const char *token, const struct posting *posting);

@@ -150,7 +150,7 @@ bool host_replace(struct loaded_game *loaded, int32_t seat, const char *address,
     struct transaction *const transaction = loaded->transaction;
     const char *const name = loaded->seats.items[seat].name;
     if (!host_check_open(loaded, fault) ||
-        !player_address_check(loaded, address, fault) ||
+        !player_address_check(transaction, loaded->game.id, address, fault) ||
         !loaded_game_replay(loaded, fault)) {
         return false;
     }

@@ -15,29 +15,47 @@
 
 enum { LONGEST_NAME = 40 };
 
+bool name_check(const char *name, const char *what, size_t longest, struct fault *fault)
+{
+    return (isalnum((unsigned char)*name) &&
+            name[strspn(name, NAME_CHARACTERS)] == '\0' && strlen(name) <= longest) ||
+           FAIL(fault,
+                "\"%s\" cannot name a %s: use up to %zu letters, digits, hyphens, "
+                "underscores and dots, starting with a letter or digit",
+                name, what, longest);
+}
+
 static bool check_name(struct transaction *transaction, const char *name,
                        struct fault *fault)
 {
-    if (!isalnum((unsigned char)*name) || name[strspn(name, NAME_CHARACTERS)] != '\0' ||
-        strlen(name) > LONGEST_NAME) {
-        return FAIL(fault,
-                    "\"%s\" cannot name a game: use up to %d letters, digits, hyphens, "
-                    "underscores and dots, starting with a letter or digit",
-                    name, LONGEST_NAME);
-    }
-    return games_named(transaction->store, name) == 0 ||
-           FAIL(fault, "there is already a game called %s", name);
+    return name_check(name, "game", LONGEST_NAME, fault) &&
+           (games_named(transaction->store, name) == 0 ||
+            FAIL(fault, "there is already a game called %s", name));
 }
 
-bool player_address_check(const struct loaded_game *loaded, const char *address,
-                          struct fault *fault)
+void plan_give_side(struct arena *arena, struct game_plan *plan,
+                    const struct scenario *scenario, int32_t side, const char *address)
 {
-    const struct transaction *const transaction = loaded->transaction;
+    const int32_t first = scenario->sides[side].first_seat;
+    for (int32_t i = 0; i < scenario->seat_count; i++) {
+        const bool commands = i == first || string_equals(address, BOT_ADDRESS);
+        if (scenario->seats[i].side == side) {
+            *ARENA_PUSH(arena, plan->entrants, plan->entrant_count) = (struct entrant){
+                .seat = scenario->seats[i].name,
+                .address = address,
+                .delegate = commands ? NULL : scenario->seats[first].name};
+        }
+    }
+}
+
+bool player_address_check(const struct transaction *transaction, int64_t game,
+                          const char *address, struct fault *fault)
+{
     if (string_equals(address, BOT_ADDRESS)) {
         return true;
     }
     const struct watcher_row *const watcher =
-        watchers_find(transaction->store, transaction->arena, loaded->game.id, address);
+        watchers_find(transaction->store, transaction->arena, game, address);
     if (watcher != NULL && watcher->kind != WATCHER_PERSON) {
         return FAIL(fault, "%s is the forum, where a player's secrets must not go",
                     address);
@@ -55,7 +73,8 @@ static bool seat_entrant(struct loaded_game *loaded, const struct entrant *entra
 {
     int32_t number = NONE;
     if (!loaded_game_find_seat(loaded, entrant->seat, &number, fault) ||
-        !player_address_check(loaded, entrant->address, fault)) {
+        !player_address_check(loaded->transaction, loaded->game.id, entrant->address,
+                              fault)) {
         return false;
     }
     struct seat_row *const seat = &loaded->seats.items[number];
@@ -134,16 +153,13 @@ static struct game_row terms_of(struct loaded_game *loaded,
 static bool add_watchers(struct loaded_game *loaded, const struct game_plan *plan,
                          struct fault *fault)
 {
-    for (int32_t i = 0; i < plan->watchers.count; i++) {
-        struct watcher_row watcher = plan->watchers.items[i];
-        if (!watching_add(loaded, &watcher, fault)) {
-            return false;
-        }
+    const struct watcher_rows watchers = watching_with_usual(
+        loaded->transaction, plan->watchers, plan->has_own_webhooks);
+    bool added = true;
+    for (int32_t i = 0; added && i < watchers.count; i++) {
+        added = watching_add(loaded, &watchers.items[i], fault);
     }
-    struct watcher_row usual = {.address = loaded->transaction->settings->webhook,
-                                .kind = WATCHER_WEBHOOK};
-    return plan->has_own_webhooks || usual.address == NULL ||
-           watching_add(loaded, &usual, fault);
+    return added;
 }
 
 struct loaded_game *game_found(struct transaction *transaction,

@@ -30,7 +30,15 @@ struct loaded_game *game_found(struct transaction *transaction,
                                const struct game_plan *plan, struct fault *fault);
 
 /* Whether a seat in this game may have the address. */
-bool player_address_check(const struct loaded_game *loaded, const char *address,
-                          struct fault *fault);
+bool player_address_check(const struct transaction *transaction, int64_t game,
+                          const char *address, struct fault *fault);
+
+/* One player takes every seat of the side, and commands them from the first. */
+void plan_give_side(struct arena *arena, struct game_plan *plan,
+                    const struct scenario *scenario, int32_t side, const char *address);
+
+/* `what` is the kind of thing that it would name, for the fault. */
+bool name_check(const char *name, const char *what, size_t longest,
+                struct fault *fault);
 
 #endif

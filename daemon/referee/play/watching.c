@@ -6,8 +6,8 @@
 
 enum { THREAD_DIGITS = 16 };
 
-static bool resolve(const struct transaction *transaction, struct watcher_row *watcher,
-                    struct fault *fault)
+bool watching_resolve(const struct transaction *transaction,
+                      struct watcher_row *watcher, struct fault *fault)
 {
     const struct channel *const channel =
         channel_of(transaction->referee, watcher->address);
@@ -25,11 +25,23 @@ static bool resolve(const struct transaction *transaction, struct watcher_row *w
            FAIL(fault, "%s is the referee's own address", watcher->address);
 }
 
+bool watching_store(struct transaction *transaction, struct watcher_row *watcher,
+                    const char *name, struct fault *fault)
+{
+    if (watchers_find(transaction->store, transaction->arena, watcher->game,
+                      watcher->address) != NULL) {
+        return FAIL(fault, "%s already watches %s", watcher->address, name);
+    }
+    watcher->thread = transaction_random(transaction, THREAD_DIGITS);
+    watchers_add(transaction->store, watcher);
+    return true;
+}
+
 bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
                   struct fault *fault)
 {
     struct transaction *const transaction = loaded->transaction;
-    if (!resolve(transaction, watcher, fault)) {
+    if (!watching_resolve(transaction, watcher, fault)) {
         return false;
     }
     for (int32_t i = 0; i < loaded->seats.count; i++) {
@@ -42,16 +54,24 @@ bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
                               watcher->address);
         }
     }
-    if (watchers_find(transaction->store, transaction->arena, loaded->game.id,
-                      watcher->address) != NULL) {
-        return FAIL(fault, "%s already watches %s", watcher->address,
-                    loaded->game.name);
-    }
     watcher->game = loaded->game.id;
     watcher->first_turn = loaded->game.turn;
-    watcher->thread = transaction_random(transaction, THREAD_DIGITS);
-    watchers_add(transaction->store, watcher);
-    return true;
+    return watching_store(transaction, watcher, loaded->game.name, fault);
+}
+
+struct watcher_rows watching_with_usual(const struct transaction *transaction,
+                                        struct watcher_rows given,
+                                        bool has_own_webhooks)
+{
+    struct watcher_rows all = {0};
+    for (int32_t i = 0; i < given.count; i++) {
+        *ARENA_PUSH(transaction->arena, all.items, all.count) = given.items[i];
+    }
+    if (!has_own_webhooks && transaction->settings->webhook != NULL) {
+        *ARENA_PUSH(transaction->arena, all.items, all.count) = (struct watcher_row){
+            .address = transaction->settings->webhook, .kind = WATCHER_WEBHOOK};
+    }
+    return all;
 }
 
 bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
@@ -73,7 +93,7 @@ bool watching_end(struct loaded_game *loaded, const char *address, struct fault 
     const int64_t game = loaded->game.id;
     struct watcher_row typed = {.address = address, .kind = WATCHER_FORUM};
     if (watchers_find(transaction->store, transaction->arena, game, address) == NULL &&
-        (!resolve(transaction, &typed, fault) ||
+        (!watching_resolve(transaction, &typed, fault) ||
          watchers_find(transaction->store, transaction->arena, game, typed.address) ==
              NULL)) {
         return FAIL(fault,

@@ -9,7 +9,18 @@
 bool watching_add(struct loaded_game *loaded, struct watcher_row *watcher,
                   struct fault *fault);
 
-/* The same for each, and then sends them the latest turn. After a fault, the
+/* Its two halves, between which the caller sets `game`. `name` is for the fault. */
+bool watching_resolve(const struct transaction *transaction,
+                      struct watcher_row *watcher, struct fault *fault);
+bool watching_store(struct transaction *transaction, struct watcher_row *watcher,
+                    const char *name, struct fault *fault);
+
+/* A copy, with the host's usual webhook unless there are others or none is wanted. */
+struct watcher_rows watching_with_usual(const struct transaction *transaction,
+                                        struct watcher_rows given,
+                                        bool has_own_webhooks);
+
+/* watching_add for each, and then sends them the latest turn. After a fault, the
  * transaction must be abandoned. */
 bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
                     struct fault *fault);

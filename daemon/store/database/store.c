@@ -290,6 +290,15 @@ struct rows store_query(struct store *store, struct arena *arena, const char *sq
     return store->failed ? (struct rows){0} : rows;
 }
 
+int64_t *rows_numbers(struct arena *arena, struct rows rows)
+{
+    int64_t *const numbers = ARENA_ARRAY(arena, int64_t, rows.count);
+    for (int32_t i = 0; i < rows.count; i++) {
+        numbers[i] = rows.items[i][0].integer;
+    }
+    return numbers;
+}
+
 int64_t store_number(struct store *store, const char *sql, const struct value *values,
                      int64_t otherwise)
 {

@@ -1,0 +1,3 @@
+#include "daemon/referee/club/series.h"
+
+const struct series_kind *const series_kinds[] = {NULL};

@@ -161,6 +161,9 @@ static void add_disclosures(struct text *text, const struct match *match)
     add_member(text, "  ", "scenario", json_string(sources->scenario.text));
     add_member(text, "  ", "rulebook", json_string(sources->rulebook.text));
     add_member(text, "  ", "armies", armies);
+    if (sources->campaign != NULL) {
+        add_member(text, "  ", "campaign", json_string(sources->campaign));
+    }
     add_member(text, "  ", "result",
                json_pack("{ss? ss s{si si}}", "winner", result.winner, "ending",
                          result.ending, "score", sides[0].name, result.score[0],

@@ -26,6 +26,10 @@ void history_add_sources(struct store *store, int64_t game,
         add_source(store, game, POSITION_ARMIES + i, sources->armies[i].seat,
                    sources->armies[i].list);
     }
+    if (sources->campaign != NULL) {
+        add_source(store, game, POSITION_ARMIES + sources->army_count, NULL,
+                   (struct source){"the campaign's record", sources->campaign});
+    }
 }
 
 bool history_sources(struct store *store, struct arena *arena, int64_t game,
@@ -42,6 +46,8 @@ bool history_sources(struct store *store, struct arena *arena, int64_t game,
             sources->scenario = source;
         } else if (i == POSITION_RULEBOOK) {
             sources->rulebook = source;
+        } else if (rows.items[i][0].text == NULL) {
+            sources->campaign = source.text;
         } else {
             *ARENA_PUSH(arena, sources->armies, sources->army_count) =
                 (struct army){rows.items[i][0].text, source};

@@ -192,6 +192,7 @@ static void read_sources(struct reader *reader, const json_t *root,
         (struct source){"scenario", string_at(reader, root, "scenario")};
     sources->rulebook =
         (struct source){"rulebook", string_at(reader, root, "rulebook")};
+    sources->campaign = optional_string_at(reader, root, "campaign");
     const json_t *const list = list_at(reader, root, "armies", LIMIT_SEATS);
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *const entry = json_array_get(list, i);

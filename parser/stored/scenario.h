@@ -27,6 +27,7 @@ struct sources {
     struct source rulebook;
     struct army *armies;
     int32_t army_count;
+    const char *campaign; /* the record of the campaign that it is part of, or NULL */
 };
 
 /* NULL, with a fault of the form "FILE:LINE: cause", if anything is amiss. */

@@ -1,4 +1,4 @@
-/* A report as JSON. docs/reports.md lists the members. */
+/* A report as JSON. docs/api.md lists the members. */
 #ifndef DAEMON_REPORT_JSON_JSON_H
 #define DAEMON_REPORT_JSON_JSON_H
 

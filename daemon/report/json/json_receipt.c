@@ -1,4 +1,4 @@
-/* A receipt as JSON. docs/web.md lists the members. */
+/* A receipt as JSON. docs/api.md lists the members. */
 #include "daemon/report/json/json.h"
 #include "daemon/wording/writers.h"
 

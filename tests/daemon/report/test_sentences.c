@@ -231,24 +231,22 @@ static void no_sentence_is_unused_or_malformed(void **state)
 
 static void the_manual_lists_every_event_with_its_fields(void **state)
 {
-    const char *manual = test_file(*state, "docs/reports.md");
+    const char *list = strstr(test_file(*state, "docs/api.md"), "\n- `move`");
     struct text faults = text_new(*state);
     for (enum event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++) {
         struct text fields = text_new(*state);
         for (enum event_field_number i = 0; i < EVENT_FIELD_TOTAL; i++) {
             if (event_has(kind, i)) {
-                text_addf(&fields, "%s%s", fields.length > 0 ? ", " : "| ",
+                text_addf(&fields, "%s%s", fields.length > 0 ? ", " : ": ",
                           event_field(i)->name);
             }
         }
-        text_add(&fields, " |");
-        const char *row = strstr(strstr(manual, "### Events"),
-                                 string_format(*state, "\n| `%s` |", event_name(kind)));
+        const char *name = string_format(*state, "`%s`", event_name(kind));
+        const char *row = strstr(list, name);
         if (row == NULL ||
-            !string_ends_with(arena_substring(*state, row, 1 + strcspn(row + 1, "\n")),
+            !string_ends_with(arena_substring(*state, row, strcspn(row, "\n")),
                               fields.data)) {
-            text_addf(&faults, "\ndocs/reports.md needs: | `%s` | ... %s",
-                      event_name(kind), fields.data);
+            text_addf(&faults, "\ndocs/api.md needs: - %s%s", name, fields.data);
         }
     }
     assert_string_equal(faults.data, "");

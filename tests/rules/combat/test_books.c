@@ -13,7 +13,6 @@ static const char *spelt(struct arena *arena, const char *before, const char *wo
 
 #define X(member, key, kind, standard, least, most) key,
 static const char *const all_keys[] = {ALL_NUMBERS(X)};
-static const char *const combat_keys[] = {COMBAT_NUMBERS(X)};
 #undef X
 
 #define ROUNDS_ONLY                                                                    \
@@ -63,11 +62,14 @@ static void a_book_that_leaves_a_number_out_gets_the_shipped_one(void **state)
     assert_memory_equal(numbers, &standards, sizeof standards);
 }
 
-static void the_manual_lists_every_combat_number(void **state)
+static void the_manual_names_every_number(void **state)
 {
-    const char *manual = test_file(*state, "docs/rulebooks.md");
-    for (size_t i = 0; i < COUNT_OF(combat_keys); i++) {
-        assert_contains(manual, spelt(*state, "`", combat_keys[i], "`"));
+    const char *manual = string_format(
+        *state, "%s%s%s%s", test_file(*state, "docs/rules.md"),
+        test_file(*state, "docs/rulebooks.md"), test_file(*state, "docs/missions.md"),
+        test_file(*state, "docs/double-blind.md"));
+    for (size_t i = 0; i < COUNT_OF(all_keys); i++) {
+        assert_contains(manual, spelt(*state, "`", all_keys[i], "`"));
     }
 }
 
@@ -91,7 +93,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(each_book_states_every_number_that_applies_to_it),
         ARENA_TEST(a_book_that_leaves_a_number_out_gets_the_shipped_one),
-        ARENA_TEST(the_manual_lists_every_combat_number),
+        ARENA_TEST(the_manual_names_every_number),
         ARENA_TEST(the_manual_has_each_stand_type_as_shipped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

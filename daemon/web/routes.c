@@ -1,6 +1,7 @@
 #include "daemon/web/routes.h"
 
 #include "daemon/os/log.h"
+#include "daemon/referee/core/help.h"
 #include "daemon/referee/play/orders.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
@@ -91,6 +92,24 @@ static struct answer get_table(const struct call *call)
     json_t *const table = live_table(call->wording, &sight.view, &sight.facts);
     news_add(call->loaded, call->seat, table);
     return answer_json(call->wording->arena, WEB_OK, table);
+}
+
+/* A game with no mail has no use for the requests about mail and deadlines. */
+static const struct document *help_of(const struct call *call)
+{
+    return call->is_solo ? help_for_orders(call->wording, call->loaded->match->scenario)
+                         : help_for_seat(call->loaded, call->seat);
+}
+
+static struct answer get_guide(const struct call *call)
+{
+    struct sight sight;
+    struct answer refusal;
+    return look(call, &sight, &refusal)
+               ? answer_json(call->wording->arena, WEB_OK,
+                             live_guide(call->wording, &sight.view, &sight.facts,
+                                        call->seat == NONE ? NULL : help_of(call)))
+               : refusal;
 }
 
 static struct answer get_final_file(const struct call *call, bool is_replay)
@@ -199,9 +218,14 @@ static struct answer post_plan(const struct call *call)
     }
     const struct taken taken = orders_rehearse(call->loaded, &writing);
     const struct report_facts facts = for_the_web(call, taken.facts);
-    return answer_json(call->wording->arena, WEB_OK,
-                       live_plan(call->wording, &taken.view, &facts, &taken.receipt,
-                                 asked(call, "piece"), asked(call, "verb")));
+    const struct plan_wishes wishes = {
+        .piece = asked(call, "piece"),
+        .verb = asked(call, "verb"),
+        .keeps_spare_works = g_strcmp0(asked(call, "spare"), "1") == 0,
+        .help = lines_include(taken.receipt.lines, LINE_HELP) ? help_of(call) : NULL};
+    return answer_json(
+        call->wording->arena, WEB_OK,
+        live_plan(call->wording, &taken.view, &facts, &taken.receipt, wishes));
 }
 
 static struct answer post_orders(const struct call *call)
@@ -228,6 +252,7 @@ static struct answer post_orders(const struct call *call)
 static const struct route ROUTES[] = {
     {.name = "report", .answer = get_report},
     {.name = "table", .answer = get_table},
+    {.name = "guide", .answer = get_guide},
     {.name = "ledger", .answer = get_ledger, .is_for_seats = true},
     {.name = "replay", .answer = get_replay, .is_for_seats = true},
     {.name = "check", .answer = post_check, .is_post = true, .is_for_seats = true},

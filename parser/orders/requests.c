@@ -78,7 +78,7 @@ static enum finding read_alone(struct reading *reading)
     } requests[] = {
         {"ready|rdy", LINE_READY, true},
         {"cancel", LINE_CANCEL, true},
-        {"resign", LINE_RESIGN, true},
+        {"resign|i resign|we resign", LINE_RESIGN, true},
         {"confirm resign|resign confirm|resign confirmed|confirm resignation",
          LINE_RESIGN_CONFIRMED, true},
         {"status", LINE_STATUS, false},

@@ -18,12 +18,15 @@
  * @property {[number, string | null][]} readings
  * @property {(Outlook & {seat: string, isOwn: boolean})[]} outlooks
  * @property {{text: string, note: string | null}[]} unbidden
+ * @property {Prose} answers to the questions among the lines
+ * @property {number[]} resigns the lines that do
+ * @property {string[]} [spare] orders for the works that the player has left alone
  * @property {Picture} [picture]
  * @property {Record<string, {at?: Place, stands?: Place[], outline?: Place[]}>} [places]
  * @property {Prospect | null} [prospect]
  */
 
-/** @typedef {{version: string, lines: string[], piece: string, verb: string}} Question */
+/** @typedef {{version: string, lines: string[], piece: string, verb: string, spare: string}} Question */
 
 /** @type {{question: Question, plan: Plan, outlooks: Map<string, Outlook>, others: Plan["outlooks"]} | undefined} */
 let answered;
@@ -39,6 +42,8 @@ function questionNow() {
         lines: latest.toMove ? linesWritten() : [],
         piece: subject?.verbs.length ? subject.id : "",
         verb: takesGround(verb) ? String(verb?.name) : "",
+        /* Once works have been sent, the list is the player's to shorten. */
+        spare: game.sent.some((line) => orderOf(line)?.verb.most && orderOf(line)?.verb.slot === undefined) ? "0" : "1",
     };
 }
 
@@ -120,7 +125,8 @@ async function ask() {
     }
     inquiry.isOut = true;
     try {
-        const query = new URLSearchParams({ turn: String(latest.turn + 1), replace: "1", piece: question.piece, verb: question.verb });
+        const { piece, verb, spare } = question;
+        const query = new URLSearchParams({ turn: String(latest.turn + 1), replace: "1", piece, verb, spare });
         /** @type {Plan} */
         const plan = await call(`plan?${query}`, question.lines.join("\n"));
         if (question.version === latest.version) {

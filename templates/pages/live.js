@@ -95,30 +95,32 @@ function showHeader() {
 /**
  * The answers to requests such as `resign`. That the lines came from here is news only by mail.
  * @param {{notes: string[], ignored: {text: string}[]}} receipt
+ * @returns {string[]}
  */
-function showRemarks({ notes, ignored }) {
-    fill("remarks", [
+function remarksIn({ notes, ignored }) {
+    return [
         ...notes.filter((note) => note !== part("origin").textContent),
         ...ignored.map(({ text }) => say("live.ignored", { line: text })),
-    ].map((remark) => element("p", "", remark)));
+    ];
 }
 
 /** @param {boolean} isReady */
 async function send(isReady) {
     const [lines, turn] = [linesWritten(), latest.turn];
+    const spare = (isAnswered() && answered?.plan.spare) || [];
     live.isSending = true;
     redraw();
     try {
-        const receipt = await call(`orders?turn=${turn + 1}&replace=1`, [...lines, ...(isReady ? ["ready"] : [])].join("\n"));
+        const receipt = await call(`orders?turn=${turn + 1}&replace=1`, [...lines, ...spare, ...(isReady ? ["ready"] : [])].join("\n"));
         if (receipt.ok && draft.turn === turn && String(lines) === String(linesWritten())) {
             /* The referee's list, with its waypoints, now takes the draft's place. */
             Object.assign(draft, { lines: [], sent: [] });
             keepDraft();
         }
         await refresh();
+        fill("remarks", remarksIn(receipt).map((remark) => element("p", "", remark)));
         if (latest.turn === turn) {
             openPane("orders");
-            showRemarks(receipt);
             notify(receipt.ok ? say("live.sent") : receipt.errors[0].cause);
         }
     } catch (error) {
@@ -130,6 +132,15 @@ async function send(isReady) {
 
 /** @type {(item: {text?: string, note?: string | null}) => HTMLElement} */
 const itemLine = (item) => element("p", "", item.text || "", element("span", "note caution", item.note || ""));
+
+/**
+ * A typed `resign` is settled first, or "End my turn" would play on.
+ * @param {string[]} lines that resign
+ */
+function showResigning(lines) {
+    fill("review", [element("p", "caution", say("live.resign-sure"))]);
+    fill("actions", resignButtons(() => lines.forEach(dropLine)));
+}
 
 /** The buttons that send are made only once their pane is opened, so no one click plays a turn. */
 function showSending() {
@@ -146,6 +157,9 @@ function showSending() {
         [element("p", "caution", say("live.mend")), element("ul", "orders", ...refused.map(({ line }) => orderRow(line)))]);
     fill("actions", document.body.dataset.pane === "send" && latest.toMove ? actions : []);
     part("count").classList.toggle("refused", refused.length > 0);
+    if (document.body.dataset.pane === "send" && isAnswered() && answered?.plan.resigns.length) {
+        showResigning(answered.plan.resigns.map((number) => linesWritten()[number - 1]));
+    }
 }
 
 function showOthers() {
@@ -165,6 +179,7 @@ function showLive() {
     showSending();
     showOthers();
     showChat();
+    showGuide();
     fill("previewed", [answered?.plan.picture ? say("live.previewed") : ""]);
     part("files").hidden = latest.state !== "over" || latest.seat === null;
     part("earlier").disabled = told.turn === 0;
@@ -177,7 +192,8 @@ function showLive() {
 function tell(table) {
     stopPlaying();
     told = table;
-    fill("heading", [table.turn === 0 ? say("replay.start") : say("live.turn", { turn: table.turn, last: latest.turn })]);
+    const heading = table.turn === 0 ? "replay.start" : table.turn === latest.turn ? "live.last-turn" : "live.turn";
+    fill("heading", [say(heading, { turn: table.turn, last: latest.turn })]);
     fill("ending", [table.ending || ""]);
     showStory(table.story);
     showLegend(table.picture);
@@ -192,6 +208,9 @@ function openPane(name) {
     singleOut(-1);
     if (name !== "story" && told !== latest) {
         tell(latest);
+    }
+    if (name === "guide" && guide.turn !== latest.turn) {
+        fetchGuide();
     }
     redraw();
 }

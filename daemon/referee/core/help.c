@@ -32,7 +32,7 @@ struct document *help_for_orders(const struct wording *wording,
     return document;
 }
 
-void help_send(struct loaded_game *loaded, int32_t seat, const char *answers)
+struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat)
 {
     const struct wording *const wording = &loaded->transaction->wording;
     const uint32_t side = loaded_game_side(loaded, loaded->seats.items[seat].side);
@@ -48,10 +48,16 @@ void help_send(struct loaded_game *loaded, int32_t seat, const char *answers)
         add_topics(wording, more, SAY(wording, "desk.help-team"),
                    CELLS("tell", "delegate", "take-back"));
     }
+    return more;
+}
+
+void help_send(struct loaded_game *loaded, int32_t seat, const char *answers)
+{
+    const struct wording *const wording = &loaded->transaction->wording;
     notify_seat(loaded, seat,
                 &(struct news){.topic = SAY(wording, "desk.topic.help"),
                                .text = SAY(wording, "desk.help-player"),
-                               .more = more,
+                               .more = help_for_seat(loaded, seat),
                                .answers = answers});
 }
 

@@ -5,6 +5,7 @@
 #include "daemon/referee/core/loaded_game.h"
 #include "daemon/wording/document.h"
 
+struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat);
 void help_send(struct loaded_game *loaded, int32_t seat, const char *answers);
 
 /* The orders to units alone. */

@@ -2,6 +2,7 @@
 
 #include "daemon/report/pages/page.h"
 #include "daemon/report/sections/advice.h"
+#include "daemon/report/sections/odds.h"
 #include "daemon/report/sections/story.h"
 #include "parser/stored/canonical.h"
 
@@ -78,6 +79,20 @@ json_t *live_table(const struct wording *wording, const struct view *view,
     member_set(table, "ending", words_json(arena, story_ending(wording, view)));
     member_set(table, "team", team_json(arena, view, &kept));
     return table;
+}
+
+json_t *live_guide(const struct wording *wording, const struct view *view,
+                   const struct report_facts *facts, const struct document *help)
+{
+    const struct report_draft draft = {wording, view, &view->game.board, facts,
+                                       document_new(wording->arena)};
+    section_briefing(&draft);
+    if (help != NULL) {
+        HEADING(&draft, "live.how-heading");
+        PARAGRAPH(&draft, "live.how");
+        document_append(draft.document, help);
+    }
+    return prose_json(draft.document);
 }
 
 static json_t *item_json(struct arena *arena, const struct item *item)
@@ -187,9 +202,54 @@ static json_t *readings_json(struct arena *arena, const struct board *board,
     return readings;
 }
 
+static json_t *resigns_json(struct order_lines lines)
+{
+    json_t *numbers = json_array();
+    for (int32_t i = 0; i < lines.count; i++) {
+        const struct order_line *line = &lines.items[i];
+        if (line->kind == LINE_RESIGN || line->kind == LINE_RESIGN_CONFIRMED) {
+            json_array_append_new(numbers, json_integer(line->number));
+        }
+    }
+    return numbers;
+}
+
+/* To `odds`, `see` and `help`. */
+static json_t *answers_json(struct report_draft draft, const struct receipt *receipt,
+                            const struct document *help)
+{
+    draft.document = document_new(draft.wording->arena);
+    for (int32_t i = 0; i < receipt->odds_count; i++) {
+        section_odds(&draft, &receipt->odds[i]);
+    }
+    for (int32_t i = 0; i < receipt->lookout_count; i++) {
+        section_lookout(&draft, &receipt->lookouts[i], NULL);
+    }
+    if (help != NULL) {
+        document_append(draft.document, help);
+    }
+    return prose_json(draft.document);
+}
+
+/* Gives the pending orders with the spare works after them. */
+static struct order_list add_spare(const struct report_draft *draft, json_t *plan)
+{
+    struct arena *arena = draft->wording->arena;
+    const struct order_list pending = draft->facts->pending;
+    const struct order_list spare = spare_works(arena, draft->view, pending);
+    json_t *lines = json_array();
+    for (int32_t i = 0; i < spare.count; i++) {
+        json_array_append_new(
+            lines, words_json(arena, canonical_order(arena, draft->board->scenario,
+                                                     &spare.items[i])));
+    }
+    member_set(plan, "spare", lines);
+    return orders_joined(arena, pending, spare);
+}
+
 json_t *live_plan(const struct wording *wording, const struct view *view,
                   const struct report_facts *facts, const struct receipt *receipt,
-                  const char *piece, const char *verb)
+                  struct plan_wishes wishes)
 {
     struct arena *arena = wording->arena;
     const struct board *board = &view->game.board;
@@ -197,20 +257,26 @@ json_t *live_plan(const struct wording *wording, const struct view *view,
         json_pack("{so s[] s[]}", "errors", receipt_errors_json(wording, view, receipt),
                   "outlooks", "unbidden");
     member_set(plan, "readings", readings_json(arena, board, receipt->lines));
+    const struct report_draft draft = {wording, view, board, facts,
+                                       document_new(arena)};
+    member_set(plan, "resigns", resigns_json(receipt->lines));
+    member_set(plan, "answers", answers_json(draft, receipt, wishes.help));
     if (board->to_move == view->side) {
-        const struct report_draft draft = {wording, view, board, facts,
-                                           document_new(arena)};
         const struct turn trial = orders_try(arena, view, facts->pending);
         member_set(plan, "outlooks", outlooks_json(&draft, &trial));
         member_set(plan, "unbidden", unbidden_json(draft, &trial));
         if (places_anything(board, facts->pending)) {
-            add_preview(wording, view, facts->pending, plan);
+            add_preview(wording, view,
+                        wishes.keeps_spare_works ? add_spare(&draft, plan)
+                                                 : facts->pending,
+                        plan);
         }
     }
     struct ref subject;
-    if (piece != NULL && subject_named(board, piece, &subject)) {
-        member_set(plan, "prospect",
-                   prospect_json(wording, view, facts, subject, pad_verb_named(verb)));
+    if (wishes.piece != NULL && subject_named(board, wishes.piece, &subject)) {
+        member_set(
+            plan, "prospect",
+            prospect_json(wording, view, facts, subject, pad_verb_named(wishes.verb)));
     }
     return plan;
 }

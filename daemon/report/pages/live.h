@@ -14,10 +14,20 @@ bool live_file(const struct wording *wording, const char *path, struct bytes *co
 json_t *live_table(const struct wording *wording, const struct view *view,
                    const struct report_facts *facts);
 
-/* What a seat's draft would do. `facts->pending` is as the draft left it. `piece` and
- * `verb` are the player's pick: any text, or NULL. */
+/* The briefing, and then any `help`. */
+json_t *live_guide(const struct wording *wording, const struct view *view,
+                   const struct report_facts *facts, const struct document *help);
+
+struct plan_wishes {
+    const char *piece; /* this and `verb` are the player's pick: any text, or NULL */
+    const char *verb;
+    bool keeps_spare_works;
+    const struct document *help; /* NULL unless the draft asks for it */
+};
+
+/* What a seat's draft would do. `facts->pending` is as the draft left it. */
 json_t *live_plan(const struct wording *wording, const struct view *view,
                   const struct report_facts *facts, const struct receipt *receipt,
-                  const char *piece, const char *verb);
+                  struct plan_wishes wishes);
 
 #endif

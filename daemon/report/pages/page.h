@@ -25,6 +25,14 @@ json_t *geometry_json(const struct board *board, const struct scene *scene);
 json_t *picture_json(const struct wording *wording, const struct board *board,
                      const struct scene *scene);
 
+json_t *prose_json(const struct document *document);
+
+/* Orders for the default works that the reader's own would otherwise do away with. */
+struct order_list spare_works(struct arena *arena, const struct view *view,
+                              struct order_list pending);
+struct order_list orders_joined(struct arena *arena, struct order_list first,
+                                struct order_list second);
+
 /* One line of a turn's story. */
 json_t *happening_json(const struct wording *wording, const struct view *view,
                        const struct event *event);

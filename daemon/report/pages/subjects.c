@@ -200,28 +200,19 @@ static const char *say_status(const struct listing *listing,
     return status;
 }
 
-/* "4 rifles, 1 machine-gun; veteran, pinned" */
+/* "4 × rifles and 1 × machine-gun; veteran, pinned" */
 static const char *describe(const struct listing *listing,
                             const struct roster_entry *entry)
 {
     const struct wording *wording = listing->wording;
     const struct board *board = listing->board;
     const struct unit *unit = &board->units[entry->unit];
-    struct stand_tally *tallies =
-        ARENA_ARRAY(wording->arena, struct stand_tally, unit->stand_count);
-    const int32_t count = unit_tally(board, entry->unit, tallies);
-    const char *stands = NULL;
-    for (int32_t i = 0; i < count; i++) {
-        stands = words_joined(
-            wording, stands, ", ",
-            words_joined(wording, say_number(wording, tallies[i].count), " ",
-                         board->scenario->rulebook.types[tallies[i].type].name));
-    }
+    const struct report_draft draft = {.wording = wording, .board = board};
     const char *skill =
         unit->profile->is_guessed
             ? NULL
             : say_word(wording, "skill", skill_words[unit->profile->skill]);
-    return words_joined(wording, stands, "; ",
+    return words_joined(wording, draft_stands(&draft, entry->unit), "; ",
                         words_joined(wording, skill, ", ", say_status(listing, entry)));
 }
 

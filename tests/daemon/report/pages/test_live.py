@@ -1,7 +1,12 @@
 """The live table in a browser, against the real server."""
+import re
+
 from club import ALICE, BOB, CAROL, DAVE
 from pages import (DESKTOP, HOSTILE_BLUE, HOSTILE_RED, HOSTILE_SCENARIO, LANDSCAPE, PHONE,
-                   PageTest)
+                   SMALL_PHONE, PageTest)
+
+CUT_SHORT = """return [...document.querySelectorAll("#subjects *, nav > *")]
+    .filter(node => node.scrollWidth > node.clientWidth).map(node => node.textContent)"""
 
 
 class LiveTest(PageTest):
@@ -34,7 +39,7 @@ class LiveTest(PageTest):
         self.assertIn("No effect", tab.text("#options"))
         for size in LANDSCAPE, PHONE:
             tab.resize(size)
-            for label in "Orders", "Story", "Chat", "Send", "Units":
+            for label in "Orders", "Story", "Chat", "Help", "Send", "Units":
                 tab.press(label, "nav")
                 self.assert_fits_the_screen()
 
@@ -58,23 +63,68 @@ class LiveTest(PageTest):
                          [[24, 11], [10, 5], [38, 5]])
         self.assertEqual(tab.text("#carried p"), "1st: on the way to 24,30")
 
-    def test_resigning_shows_the_referee_s_question(self):
+    def test_a_typed_resign_is_settled_before_the_turn_can_end(self):
         self.start_table()
         self.open_table("red", DESKTOP)
         tab = self.tab
-        tab.type("resign")
+        tab.type("2nd dig in\nI resign")
         tab.press("Send", "nav")
-        tab.await_text("#review", '"resign" is no order')
-        tab.press("Send, more to come")
-        tab.await_text("#remarks", "confirm resign")
-        self.assertEqual(len(tab.texts("#remarks p")), 1)
-        tab.type("confirm resign")
+        self.assertEqual(tab.offered("#actions"), ["No, play on", "Yes, resign"])
+        tab.press("No, play on")
+        self.assertEqual((tab.orders(), tab.shows("End my turn")), (["2nd dig in"], True))
+        tab.type("\nresign")
         tab.press("Send", "nav")
-        tab.press("Send, more to come")
+        tab.press("Yes, resign")
         tab.await_text("#standing", "The game is over")
+        self.assertIn("won by blue", tab.text("#ending"))
         tab.press("Orders", "nav")
-        self.assertEqual(tab.texts("#remarks p"), [])
         self.assertFalse(tab.find("#typed").is_displayed())
+
+    def test_help_has_the_briefing_and_resigns_out_of_turn(self):
+        self.start_table()
+        self.open_table("blue", SMALL_PHONE)
+        tab = self.tab
+        self.assertEqual(tab.run(CUT_SHORT), [])
+        tab.press("Help", "nav")
+        tab.await_text("#guide h2", "How to win")
+        self.assertIn("UNIT assault TARGET", tab.texts("#guide td"))
+        tab.press("Resign")
+        self.assert_fits_the_screen()
+        tab.press("No, play on")
+        tab.press("Resign")
+        self.assertEqual(self.club.report()["phase"], "battle")
+        tab.press("Yes, resign")
+        tab.await_text("#ending", "won by red")
+
+    def test_questions_and_requests_are_answered_on_the_page(self):
+        self.meet_at_the_bridge()
+        self.open_table("red")
+        tab = self.tab
+        self.assertEqual((tab.text("#heading"), tab.run(CUT_SHORT)),
+                         ("What happened in turn 2", []))
+        self.assertIn("3 × tank; trained", tab.texts("#subjects .note"))
+        tab.type("help\nodds 1st fire at Grenadiers\nsee 1st\ntime zone Europe/Paris")
+        for words in "UNIT assault TARGET", "No effect", "What 1st can see":
+            self.assertIn(words, tab.text("#answers"))
+        tab.press("Send", "nav")
+        tab.press("End my turn")
+        tab.await_text("#remarks", "Europe/Paris")
+        self.assertEqual(self.club.report()["turn"], 3)
+
+    def test_placing_one_bunker_keeps_the_other_works(self):
+        web = self.open_web()
+        self.club.new("demo", "ambush", ambusher=ALICE, column=BOB)
+        self.club.new("plain", "ambush", ambusher=ALICE, column=BOB)
+        self.open_table("ambusher")
+        self.tab.type("edge west\nplace bunker 20,30")
+        self.tab.press("Send", "nav")
+        self.tab.press("End my turn")
+        web.call("orders?turn=1", web.token("ambusher", "plain"), "edge west\nready")
+        own, plain = ({each["text"] for each in web.call("table", web.token("ambusher", game))
+                       ["story"] if re.match("A bunker|A trench|Sandbags|Wire", each["text"])}
+                      for game in ("demo", "plain"))
+        self.assertEqual(own - plain, {"A bunker was built at 20,30 by ambusher."})
+        self.assertEqual((len(own), len(own) > 4), (len(plain), True))
 
     def test_a_draft_outlasts_a_reload_and_a_lost_connection(self):
         self.start_table()

@@ -88,7 +88,7 @@ class BattleTest(PadCase):
         tab.tap(24, 5)
         tab.press("Force march")
         self.assertEqual(tab.texts("#reach span"),
-                         ["force march 12 inches", "all on a road 18 inches"])
+                         ["force marches up to 12 inches", "up to 18 inches if all on a road"])
         tab.tap(24, 28)
         tab.tap(10, 5)
         tab.tap(10, 12)
@@ -113,7 +113,8 @@ class BattleTest(PadCase):
         self.open_face_to_face()
         self.tab.tap(12, 10)
         self.assertEqual(self.tab.texts("#reach span"),
-                         ["move 6 inches", "fire 16 inches", "assault 10 inches"])
+                         ["moves up to 6 inches", "fires up to 16 inches",
+                          "assaults within 10 inches"])
         for name, reach in ("move", 6), ("assault", 10), ("fire", 16):
             self.assertEqual(self.tab.shaded(f".range.{name}", (12, 9.7 + reach),
                                              (12, 10.3 + reach)), [True, False])
@@ -302,7 +303,7 @@ class BattleTest(PadCase):
         unit = next(each for each in embedded(page, "data")["subjects"]
                     if each["verbs"] and each.get("stands"))
         self.tab.press(unit["label"], "#subjects")
-        self.assertRegex(self.tab.text("#reach span"), r"^move [\d.]+ cm$")
+        self.assertRegex(self.tab.text("#reach span"), r"^moves up to [\d.]+ cm$")
 
 
 class SetUpTest(PadCase):

@@ -21,11 +21,13 @@ static void *allocate(size_t size)
 
 void memory_guard(void)
 {
+    enum { KEPT = 4 * 1024 * 1024 };
     json_set_alloc_funcs(allocate, free);
     /* Left to itself, glibc hands a large turn's memory back to the kernel only to ask
      * for it again, yet after one huge mail holds tens of megabytes for good. */
     mallopt(M_MMAP_THRESHOLD, 3 * 1024 * 1024); /* above any ordinary arena block */
-    mallopt(M_TRIM_THRESHOLD, 4 * 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, KEPT);
+    mallopt(M_TOP_PAD, KEPT); /* or a byte over the threshold would give back all */
 }
 
 void memory_for_one_job(void)

@@ -219,6 +219,7 @@ static void sizes_compare(struct arena *arena, enum sight sight,
 
 int main(void)
 {
+    memory_guard();
     struct arena *arena = arena_new();
     const struct battle open = battle_of(arena, 600, OPEN);
     sizes_compare(arena, OPEN, NULL);

@@ -264,6 +264,17 @@ static bool free_to_fire(const struct turn *turn, int32_t unit)
            unit_can_shoot(turn->board, unit);
 }
 
+static bool any_enemy_spotted(const struct turn *turn)
+{
+    const struct board *board = turn->board;
+    for (int32_t unit = 0; unit < board->unit_count; unit++) {
+        if (board->units[unit].side != turn->side && unit_spotted(board, unit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void fire_step(struct turn *turn)
 {
     const struct board *board = turn->board;
@@ -285,7 +296,9 @@ void fire_step(struct turn *turn)
             fire_at_will(turn, unit);
         }
     }
-    for (int32_t unit = 0; unit < turn->board->unit_count; unit++) {
+    /* Until the armies of a double-blind game meet, no unit need seek a target. */
+    const bool has_targets = any_enemy_spotted(turn);
+    for (int32_t unit = 0; has_targets && unit < board->unit_count; unit++) {
         if (fires_unbidden(turn, unit) && free_to_fire(turn, unit)) {
             fire_at_will(turn, unit);
         }

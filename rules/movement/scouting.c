@@ -79,7 +79,7 @@ static bool is_screened(struct turn *turn, int32_t unit, const struct walked *wa
     struct scan scan =
         scan_of_walk(board, lookout_watchers(turn, other_side(board->units[unit].side)),
                      unit, walked, ANY_DISTANCE);
-    return scan_next(&scan) == NONE;
+    return lookout_first_watcher(turn, unit, &scan) == NONE;
 }
 
 /* The nearest of them that the unit sees from those places, or NONE. */

@@ -174,6 +174,7 @@ static struct index_list stands_about(struct arena *arena, const struct board *b
     for (int32_t i = sweep_next(&sweep); i != NONE; i = sweep_next(&sweep)) {
         const struct point at = board->stands[i].at;
         if (squared_from_box(origin->bounds, at) <= most &&
+            (!origin->spotted_only || stand_spotted(board, i)) &&
             (origin->unit == NONE || squared_from(board, origin, at) <= most)) {
             *ARENA_PUSH(arena, list.items, list.count) = i;
         }
@@ -197,7 +198,8 @@ struct index_list enemies_within(struct arena *arena, const struct board *board,
     if (!unit_on_table(board, unit)) {
         return (struct index_list){0};
     }
-    const struct origin origin = {.unit = unit, .bounds = unit_bounds(board, unit)};
+    const struct origin origin = {
+        .unit = unit, .bounds = unit_bounds(board, unit), .spotted_only = true};
     const struct index_list stands =
         stands_about(arena, board, other_side(board->units[unit].side), &origin, reach);
     struct index_list units = {stands.items, 0};

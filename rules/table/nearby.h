@@ -80,7 +80,7 @@ struct neighbour nearest_blocker(const struct board *board, struct ref subject,
 struct index_list stands_in_box(struct arena *arena, const struct board *board,
                                 int32_t side, struct box box);
 
-/* The enemy units with a stand within `reach` of one of the unit's. */
+/* The enemy units with a spotted stand within `reach` of one of the unit's. */
 struct index_list enemies_within(struct arena *arena, const struct board *board,
                                  int32_t unit, int32_t reach);
 

@@ -100,11 +100,15 @@ static int64_t side_at(struct point from, struct point to, int32_t x, int32_t y)
 }
 
 /* The lines that stray farthest join corners on the same side of the two boxes. */
-static bool all_pass_through(struct box south, struct box north, struct box gate,
-                             int32_t margin)
+static inline bool all_pass_through(struct box south, struct box north, struct box gate,
+                                    int32_t margin)
 {
     if (south.high.y >= gate.low.y - margin || north.low.y <= gate.high.y + margin) {
         return false;
+    }
+    if (lesser(south.low.x, north.low.x) > gate.low.x + SLACK &&
+        greater(south.high.x, north.high.x) < gate.high.x - SLACK) {
+        return true;
     }
     for (uint32_t i = 0; i < 8; i++) {
         const int32_t from = (i & 1U) != 0 ? south.low.y : south.high.y;
@@ -143,10 +147,11 @@ static bool screens_off(const struct board *board, int32_t piece, struct box a,
            !(screen->is_low && (may_be_on_hill(board, a) || may_be_on_hill(board, b)));
 }
 
-bool boxes_are_screened(const struct board *board, struct box a, struct box b)
+bool boxes_are_screened(const struct board *board, struct box a, struct box b,
+                        int32_t *likely)
 {
-    if (boxes_meet(a, b)) {
-        return false;
+    if (*likely != NONE && screens_off(board, *likely, a, b)) {
+        return true;
     }
     /* A screen cuts every line between them, and so the shortest. */
     const struct point near = box_nearest(a, box_nearest(b, a.low));
@@ -154,6 +159,7 @@ bool boxes_are_screened(const struct board *board, struct box a, struct box b)
                                         KINDS_OPAQUE | KINDS_LEAFY);
     for (int32_t i = survey_next(&survey); i != NONE; i = survey_next(&survey)) {
         if (screens_off(board, i, a, b)) {
+            *likely = i;
             return true;
         }
     }

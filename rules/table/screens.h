@@ -17,7 +17,9 @@ struct screen {
 /* By piece. */
 const struct screen *screens_find(struct arena *arena, const struct board *board);
 
-/* True only if sight_between is false for every such pair. It may be false even so. */
-bool boxes_are_screened(const struct board *board, struct box a, struct box b);
+/* True only if sight_between is false for every such pair. It may be false even so.
+ * `likely` is a piece to try first, or NONE, and becomes the one that screens them. */
+bool boxes_are_screened(const struct board *board, struct box a, struct box b,
+                        int32_t *likely);
 
 #endif

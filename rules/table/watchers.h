@@ -8,12 +8,19 @@
 struct unit_tree {
     struct branch *branches; /* the first is the root */
     int32_t count;
+    const struct branch *leaves; /* in the order given */
 };
 
 /* Of units on the table. */
 struct unit_tree unit_tree_build(struct arena *arena, const struct board *board,
                                  struct index_list units);
 
+/* The same, but it gives back `old`, which may be NULL, if that is still true. */
+const struct unit_tree *unit_tree_renew(struct arena *arena, const struct board *board,
+                                        struct index_list units,
+                                        const struct unit_tree *old);
+
+/* No fork has over three quarters of its units on one hand. */
 enum { SCAN_DEPTH = 32 };
 
 /* Passes over each whole branch that is out of reach or behind one screen. */

@@ -92,8 +92,11 @@ static const struct unit_tree *tree_of(struct turn *turn, int32_t side, bool str
                 units.items[units.count++] = unit;
             }
         }
-        const struct unit_tree tree = unit_tree_build(turn->arena, board, units);
-        *kept = arena_copy(turn->arena, &tree, 1, sizeof tree);
+        *kept =
+            unit_tree_renew(turn->arena, board, units, turn->vigil->last_trees[side]);
+        if (units.count > 0) {
+            turn->vigil->last_trees[side] = *kept;
+        }
     }
     return *kept;
 }
@@ -111,6 +114,21 @@ const struct unit_tree *lookout_strangers(struct turn *turn, int32_t side)
 void lookout_forget(struct turn *turn, int32_t side)
 {
     turn->vigil->trees[side] = turn->vigil->strangers[side] = NULL;
+}
+
+int32_t lookout_first_watcher(struct turn *turn, int32_t unit, struct scan *scan)
+{
+    struct dead_ground *known = &turn->vigil->dead_grounds[unit];
+    if (known->hidden_from == scan->tree && !scan->from_the_air &&
+        box_contains(known->box, scan->from.low) &&
+        box_contains(known->box, scan->from.high)) {
+        return NONE;
+    }
+    const int32_t first = scan_next(scan);
+    if (first == NONE && scan->reach == ANY_DISTANCE) {
+        *known = (struct dead_ground){scan->tree, scan->from};
+    }
+    return first;
 }
 
 /* The stands of one unit that have yet to be found. */
@@ -187,7 +205,7 @@ static void hunt_down(struct hunt *hunt, int32_t unit)
     struct scan scan = scan_begin(
         board, tree_of(hunt->turn, other_side(board->units[unit].side), false), box,
         reach, flies);
-    for (int32_t enemy = scan_next(&scan); enemy != NONE;
+    for (int32_t enemy = lookout_first_watcher(hunt->turn, unit, &scan); enemy != NONE;
          enemy = hunt->count > 0 ? scan_next(&scan) : NONE) {
         FOR_EACH_STAND (spotter, board, enemy) {
             hunt_with(hunt, spotter);
@@ -269,6 +287,7 @@ struct vigil *vigil_begin(struct arena *arena, const struct board *board)
     struct vigil *vigil = ARENA_NEW(arena, struct vigil);
     vigil->was_spotted = ARENA_ARRAY(arena, bool, board->unit_count);
     vigil->demeanours = ARENA_ARRAY(arena, struct demeanour, board->unit_count);
+    vigil->dead_grounds = ARENA_ARRAY(arena, struct dead_ground, board->unit_count);
     vigil->ran_into = ARENA_ARRAY(arena, struct ref, board->unit_count);
     vigil->glimpsed = ARENA_ARRAY(arena, bool, board->stand_count);
     vigil->postures = ARENA_ARRAY(arena, struct posture, board->stand_count);

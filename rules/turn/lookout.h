@@ -19,6 +19,10 @@ bool lookout_spots(const struct board *board, int32_t unit, const struct point *
 const struct unit_tree *lookout_watchers(struct turn *turn, int32_t side);
 const struct unit_tree *lookout_strangers(struct turn *turn, int32_t side);
 
+/* Begins a scan of its enemy's watchers from where a unit is or goes. Ground that it
+ * was found to be hidden in is not searched from again, until one of them moves. */
+int32_t lookout_first_watcher(struct turn *turn, int32_t unit, struct scan *scan);
+
 /* Call when one of the side's units has moved. */
 void lookout_forget(struct turn *turn, int32_t side);
 

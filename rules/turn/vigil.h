@@ -21,6 +21,12 @@ struct demeanour {
     bool has_walked; /* and the public has had no news of it since */
 };
 
+/* Ground that is out of sight and earshot of every unit of a tree. */
+struct dead_ground {
+    const struct unit_tree *hidden_from;
+    struct box box;
+};
+
 /* Of the event that is yet to be told. */
 struct losses_seen {
     int32_t kills;
@@ -37,10 +43,12 @@ struct vigil {
     struct ref *ran_into; /* by unit: the unknown enemy that stopped it, if any */
     const struct unit_tree *trees[SIDE_COUNT]; /* NULL until needed */
     const struct unit_tree *strangers[SIDE_COUNT];
+    const struct unit_tree *last_trees[SIDE_COUNT]; /* of either kind; may be stale */
     bool knows_more_works;
 
     /* These spare lookout.c from looking again at what has not changed. */
-    struct demeanour *demeanours; /* by unit; the rest go by stand */
+    struct dead_ground *dead_grounds; /* by unit */
+    struct demeanour *demeanours;     /* by unit; the rest go by stand */
     struct posture *postures;
     bool *is_plain;     /* it needs no roll to be spotted */
     int32_t *witnesses; /* an enemy stand that had it in view, or NONE */

@@ -300,12 +300,14 @@ static void a_screen_never_hides_what_is_in_sight(void **state)
                                             UNIT("Foe", "blue", "1 rifles", "46,24"));
     struct scratch_dice seed = {1};
     int32_t screened = 0;
+    int32_t likely = NONE;
     for (int32_t i = 0; i < 20000; i++) {
         const struct box a =
             box_around(place_in(table_box(table->board), &seed), i % 3 * INCH);
         const struct box b =
             box_around(place_in(table_box(table->board), &seed), i % 2 * INCH);
-        for (int32_t n = 0; n < 5 && boxes_are_screened(table->board, a, b); n++) {
+        for (int32_t n = 0; n < 5 && boxes_are_screened(table->board, a, b, &likely);
+             n++) {
             const struct point from = place_in(a, &seed);
             assert_false(sight_between(table->board, from, place_in(b, &seed)));
             screened++;

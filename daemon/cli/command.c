@@ -172,6 +172,17 @@ int command_refused(const struct fault *fault)
     return EXIT_REFUSED;
 }
 
+int command_list_faults(const struct fault_list *faults)
+{
+    for (int32_t i = 0; i < faults->count; i++) {
+        log_error("%s", faults->items[i].message);
+    }
+    if (faults->overflowed) {
+        log_error("stopped after %d mistakes", LIMIT_FAULTS);
+    }
+    return EXIT_REFUSED;
+}
+
 int command_misused(const struct invocation *call, const struct fault *fault)
 {
     tell(fault);

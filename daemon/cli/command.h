@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "parser/text/fault.h"
+#include "parser/text/fault_list.h"
 #include "rules/base/arena.h"
 
 enum exit_status { EXIT_DONE = 0, EXIT_REFUSED = 1, EXIT_USAGE = 2 };
@@ -75,6 +75,7 @@ bool invocation_number(const struct invocation *call, const char *name, int32_t 
 
 /* These tell the user, and give the exit status to return. */
 int command_refused(const struct fault *fault);
+int command_list_faults(const struct fault_list *faults);
 int command_misused(const struct invocation *call, const struct fault *fault);
 
 void command_print_help(const struct command *command);

@@ -74,6 +74,13 @@ static void add_works(struct text *text, const int32_t *works)
 }
 
 /* For what only a double-blind game can have. */
+static void add_unless_0(struct text *text, int32_t number)
+{
+    if (number != 0) {
+        add_number(text, number);
+    }
+}
+
 static void add_if_set(struct text *text, bool flag)
 {
     if (flag) {
@@ -132,7 +139,7 @@ DEFINE_ADDER(treasure_heap, TREASURE_HEAP)
     ONE(number, first) ONE(number, set_up_step) ONE(number, set_up_work) \
     ONE(number, resigned) ONE(number, plays_on) ONE(number, time_up) EACH(works, works_left) \
     EACH(number, points_replaced) EACH(offers, offers) ONE(ref, fortune_at) \
-    EACH(treasure_heap, heaps) ONE(number, heap_count)
+    EACH(treasure_heap, heaps) ONE(number, heap_count) EACH(unless_0, points_ruled)
 DEFINE_ADDER(mission_state, MISSION_STATE)
 
 #define BOARD(ONE, EACH) \

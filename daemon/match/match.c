@@ -2,6 +2,7 @@
 
 #include "daemon/match/fingerprint.h"
 #include "parser/stored/canonical.h"
+#include "parser/stored/ruling_text.h"
 #include "rules/engine/resolve.h"
 
 static void add_hash(struct text *text, const char *label, struct source source)
@@ -40,9 +41,28 @@ static const char *founding_text(const struct match *match)
     return text.data;
 }
 
-/* `orders` is NULL for turn 0. */
+static struct resolution resolve(const struct match *match,
+                                 const struct turn_orders *orders,
+                                 const struct ruling *ruling, const struct dice *dice)
+{
+    if (orders != NULL) {
+        return game_resolve(match->arena, &match_latest(match)->resolution.game, orders,
+                            dice);
+    }
+    if (ruling == NULL) {
+        return game_create(match->arena, match->scenario, dice);
+    }
+    const int32_t next =
+        ruling->taken_back != 0 ? ruling->taken_back : match->turn_count;
+    struct ruling_refusal refusal;
+    return game_rule(match->arena, &match->turns[next - 1].resolution.game,
+                     match->turn_count, ruling, &refusal);
+}
+
+/* A turn has `orders` or a `ruling`, but turn 0 has neither. */
 static bool add_turn(struct match *match, const char *text, const char *salt,
-                     const struct turn_orders *orders, struct fault *fault)
+                     const struct turn_orders *orders, const struct ruling *ruling,
+                     struct fault *fault)
 {
     const int32_t number = match->turn_count;
     if (number > match->keys->last_turn) {
@@ -55,16 +75,13 @@ static bool add_turn(struct match *match, const char *text, const char *salt,
         .orders = arena_string(match->arena, text),
         .given = orders != NULL ? orders->orders : (struct order_list){0},
         .salt = arena_string(match->arena, salt),
+        .ruling = ruling,
         .hashes = chain_hashes(match->arena, &match->keys->keys[number], &secret,
                                previous_stamp, text, salt),
     };
     struct roller roller = roller_open(&turn.hashes, &secret);
     const struct dice dice = roller_as_dice(&roller);
-    turn.resolution =
-        orders == NULL
-            ? game_create(match->arena, match->scenario, &dice)
-            : game_resolve(match->arena, &match_latest(match)->resolution.game, orders,
-                           &dice);
+    turn.resolution = resolve(match, orders, ruling, &dice);
     roller_close(&roller);
     if (turn.resolution.fault != NULL) {
         return FAIL(fault, "turn %d cannot be resolved: %s", number,
@@ -81,7 +98,7 @@ struct match *match_begin_with(struct arena *arena, const struct match_terms *te
     struct match *const match = ARENA_NEW(arena, struct match);
     *match = (struct match){
         .arena = arena, .terms = *terms, .scenario = scenario, .keys = keys};
-    return add_turn(match, founding_text(match), "", NULL, fault) ? match : NULL;
+    return add_turn(match, founding_text(match), "", NULL, NULL, fault) ? match : NULL;
 }
 
 struct match *match_begin(struct arena *arena, const struct match_terms *terms,
@@ -92,6 +109,25 @@ struct match *match_begin(struct arena *arena, const struct match_terms *terms,
     return scenario == NULL ? NULL
                             : match_begin_with(arena, terms, scenario,
                                                chain_new(arena, &terms->seed), fault);
+}
+
+static bool add_ruling(struct match *match, const char *text, const char *salt,
+                       struct fault *fault)
+{
+    struct ruling *const ruling = ARENA_NEW(match->arena, struct ruling);
+    if (!ruling_read(match->arena, match->scenario, text, ruling, fault)) {
+        return false;
+    }
+    if (match->turn_count == LIMIT_TURNS && !ruling->ends_game) {
+        return FAIL(fault, "turn %d must end the game", LIMIT_TURNS);
+    }
+    bool can_be = ruling->taken_back < match->turn_count;
+    for (int32_t turn = ruling->taken_back; turn > 0 && turn < match->turn_count;
+         turn++) {
+        can_be = can_be && match->turns[turn].ruling == NULL;
+    }
+    return can_be ? add_turn(match, text, salt, NULL, ruling, fault)
+                  : FAIL(fault, "turn %d cannot be taken back", ruling->taken_back);
 }
 
 bool match_play(struct match *match, const char *orders, struct fault *fault)
@@ -105,12 +141,15 @@ bool match_play_cut(struct match *match, const char *orders, const char *salt,
     if (match_board(match)->phase == PHASE_OVER || match->turn_count > LIMIT_TURNS) {
         return FAIL(fault, "the game ended with turn %d", match->turn_count - 1);
     }
+    if (string_starts_with(orders, RULING_MARK)) {
+        return add_ruling(match, orders, salt, fault);
+    }
     struct turn_orders read;
     if (!canonical_read(match->arena, match->scenario, orders, &read, fault)) {
         return FAIL(fault, "the orders of turn %d cannot be read: %s",
                     match->turn_count, fault->message);
     }
-    return add_turn(match, orders, salt, &read, fault);
+    return add_turn(match, orders, salt, &read, NULL, fault);
 }
 
 struct digest match_seal(const struct match *match, const char *orders)

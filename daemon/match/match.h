@@ -4,7 +4,7 @@
 
 #include "daemon/match/chain.h"
 #include "parser/stored/scenario.h"
-#include "rules/view/view.h"
+#include "rules/engine/ruling.h"
 
 /* What a game is stored as, beside each turn's orders. */
 struct match_terms {
@@ -16,9 +16,10 @@ struct match_terms {
 };
 
 struct played_turn {
-    const char *orders;      /* canonical */
-    struct order_list given; /* those orders, as they were read */
-    const char *salt;        /* the words of its cut, or "" */
+    const char *orders;          /* canonical */
+    struct order_list given;     /* those orders, as they were read */
+    const char *salt;            /* the words of its cut, or "" */
+    const struct ruling *ruling; /* if it is a take-back or a ruling, and no side's */
     struct turn_hashes hashes;
     struct resolution resolution;
 };
@@ -42,8 +43,8 @@ struct match *match_begin_with(struct arena *arena, const struct match_terms *te
                                const struct scenario *scenario, struct key_chain *keys,
                                struct fault *fault);
 
-/* Resolves the next turn from its canonical orders. A fault leaves the match as it was.
- */
+/* Resolves the next turn from its canonical orders, or the text of a ruling. A fault
+ * leaves the match as it was. */
 bool match_play(struct match *match, const char *orders, struct fault *fault);
 
 /* The same, with the dice cut by `salt`. */

@@ -235,3 +235,16 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     }
     return turn_finish(&turn);
 }
+
+struct resolution game_rule(struct arena *arena, const struct game *before,
+                            int32_t number, const struct ruling *ruling,
+                            struct ruling_refusal *refusal)
+{
+    struct game game = game_copy(arena, before);
+    game.board.turn = number;
+    struct turn turn = turn_begin(arena, &game, NULL);
+    *refusal = ruling_apply(&turn, ruling);
+    turn.fault = refusal->cause;
+    journeys_prune(&game);
+    return turn_finish(&turn);
+}

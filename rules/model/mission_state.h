@@ -36,6 +36,7 @@ struct mission_state {
     struct ref fortune_at; /* the objective that the last start step's fortune hit */
     struct treasure_heap heaps[TREASURE_HEAP_LIMIT];
     int32_t heap_count;
+    int32_t points_ruled[SIDE_COUNT]; /* added to the score by the host */
 };
 
 /* How a unit came to be where it is this turn, if not by moving. */

@@ -24,20 +24,6 @@ static struct verdict presence_refusal(const struct board *board, int32_t unit)
     }
 }
 
-/* The empty building at a place that the unit could garrison, or NONE. */
-static int32_t building_to_garrison(const struct board *board, int32_t unit,
-                                    struct point at)
-{
-    if (!ground_on_table(board, at) || !unit_is_class(board, unit, CLASS_INFANTRY)) {
-        return NONE;
-    }
-    const int32_t building = ground_piece(board, at, KIND_BIT(TERRAIN_BUILDING));
-    return building != NONE && building_garrison(board, building) == NONE &&
-                   building_marker(board, building) == NONE
-               ? building
-               : NONE;
-}
-
 static struct verdict set_down(struct board *board, int32_t unit, struct point at)
 {
     const struct placement_area area = {.region = unit_deployment(board, unit),

@@ -2,6 +2,7 @@
 
 #include "rules/model/fog.h"
 #include "rules/model/unit.h"
+#include "rules/table/ground.h"
 #include "rules/turn/hidden.h"
 
 int32_t building_garrison(const struct board *board, int32_t building)
@@ -12,6 +13,18 @@ int32_t building_garrison(const struct board *board, int32_t building)
         }
     }
     return NONE;
+}
+
+int32_t building_to_garrison(const struct board *board, int32_t unit, struct point at)
+{
+    if (!ground_on_table(board, at) || !unit_is_class(board, unit, CLASS_INFANTRY)) {
+        return NONE;
+    }
+    const int32_t building = ground_piece(board, at, KIND_BIT(TERRAIN_BUILDING));
+    return building != NONE && building_garrison(board, building) == NONE &&
+                   building_marker(board, building) == NONE
+               ? building
+               : NONE;
 }
 
 int32_t building_garrison_known(const struct board *board, int32_t side,

@@ -11,6 +11,9 @@ int32_t building_garrison(const struct board *board, int32_t building);
 int32_t building_garrison_known(const struct board *board, int32_t side,
                                 int32_t building);
 
+/* The empty building at a place that the unit could garrison, or NONE. */
+int32_t building_to_garrison(const struct board *board, int32_t unit, struct point at);
+
 /* Why an enemy that is not there cannot be attacked. Whether it is dead may be secret.
  */
 static inline enum reason target_absence(const struct board *board)

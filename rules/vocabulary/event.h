@@ -13,6 +13,8 @@ enum field_type {
     FIELD_REASON,
     FIELD_LENGTH,
     FIELD_COUNT,
+    FIELD_STATUS, /* a place in status_words */
+    FIELD_TEXT,   /* somebody's own words */
     FIELD_FLAG
 };
 
@@ -31,6 +33,7 @@ enum field_type {
     X(to, struct point, FIELD_PLACE) \
     X(at, struct point, FIELD_PLACE) \
     X(path, struct path, FIELD_PATH) \
+    X(words, const char *, FIELD_TEXT) \
     X(outcome, enum reason, FIELD_REASON) \
     X(reason, enum reason, FIELD_REASON) \
     X(distance, int32_t, FIELD_LENGTH) \
@@ -54,6 +57,7 @@ enum field_type {
     X(defender_passes, int32_t, FIELD_COUNT) \
     X(attacker_loss, int32_t, FIELD_COUNT) \
     X(defender_loss, int32_t, FIELD_COUNT) \
+    X(status, int32_t, FIELD_STATUS) \
     X(found, bool, FIELD_FLAG) \
     X(passed, bool, FIELD_FLAG) \
     X(by_road, bool, FIELD_FLAG)
@@ -70,7 +74,7 @@ enum event_field_number {
 
 /* X(constant, name, the fields that it has) */
 #define ALL_EVENTS(X)                                                                  \
-    MOVEMENT_EVENTS(X) COMBAT_EVENTS(X) MISSION_EVENTS(X) FOG_EVENTS(X)
+    MOVEMENT_EVENTS(X) COMBAT_EVENTS(X) MISSION_EVENTS(X) FOG_EVENTS(X) UMPIRE_EVENTS(X)
 
 enum event_kind {
 #define X(constant, name, fields) EVENT_##constant,
@@ -86,7 +90,8 @@ enum step {
     STEP_ASSAULT,
     STEP_MORALE,
     STEP_START,
-    STEP_END
+    STEP_END,
+    STEP_RULING
 };
 
 struct event {

@@ -8,10 +8,12 @@
 #include "rules/vocabulary/fog.h"
 #include "rules/vocabulary/missions.h"
 #include "rules/vocabulary/movement.h"
+#include "rules/vocabulary/umpire.h"
 
 /* X(constant, name) */
 #define ALL_REASONS(X)                                                                 \
-    MOVEMENT_REASONS(X) COMBAT_REASONS(X) MISSION_REASONS(X) FOG_REASONS(X)
+    MOVEMENT_REASONS(X)                                                                \
+    COMBAT_REASONS(X) MISSION_REASONS(X) FOG_REASONS(X) UMPIRE_REASONS(X)
 
 enum reason {
     REASON_NONE,

@@ -271,6 +271,10 @@ static void field_print(const struct table *table, const struct event *event,
     case FIELD_LENGTH:
         printf("%.2f", (double)*(const int32_t *)value / INCH);
         break;
+    case FIELD_TEXT:
+        printf("%s", *(const char *const *)value);
+        break;
+    case FIELD_STATUS:
     case FIELD_COUNT:
         printf("%d", *(const int32_t *)value);
         break;

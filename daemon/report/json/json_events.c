@@ -20,6 +20,10 @@ static json_t *field_json(struct arena *arena, const struct board *board,
         return length_json(board, *(const int32_t *)value);
     case FIELD_COUNT:
         return json_integer(*(const int32_t *)value);
+    case FIELD_STATUS:
+        return json_string(status_words[*(const int32_t *)value]);
+    case FIELD_TEXT:
+        return words_json(arena, *(const char *const *)value);
     case FIELD_FLAG:
         break;
     }

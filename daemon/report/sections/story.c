@@ -15,7 +15,7 @@ const char *step_name(enum step step)
     static const char *const names[] = {
         [STEP_SET_UP] = "set-up",   [STEP_MOVE] = "move",     [STEP_FIRE] = "fire",
         [STEP_ASSAULT] = "assault", [STEP_MORALE] = "morale", [STEP_START] = "start",
-        [STEP_END] = "end",
+        [STEP_END] = "end",         [STEP_RULING] = "ruling",
     };
     return names[step];
 }
@@ -52,6 +52,10 @@ static const char *say_field(const struct wording *wording, const struct board *
         return say_length(wording, board, *(const int32_t *)value);
     case FIELD_COUNT:
         return say_number(wording, *(const int32_t *)value);
+    case FIELD_STATUS:
+        return say_word(wording, "status", status_words[*(const int32_t *)value]);
+    case FIELD_TEXT:
+        return event->words != NULL ? event->words : "";
     case FIELD_FLAG:
         break;
     }

@@ -49,7 +49,8 @@ static void award_column_point(struct turn *turn, int32_t unit, enum reason outc
 static void score_column(struct turn *turn, bool telling)
 {
     struct board *board = turn->board;
-    board->score[0] = board->score[1] = 0;
+    board->score[0] = board->mission.points_ruled[0];
+    board->score[1] = board->mission.points_ruled[1];
     for (int32_t unit = 0; unit < board->unit_count; unit++) {
         if (!is_scoring_unit(board, unit)) {
             continue;

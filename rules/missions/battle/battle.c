@@ -14,7 +14,8 @@ static void count_objectives(struct turn *turn)
         return;
     }
     for (int32_t side = 0; side < SIDE_COUNT; side++) {
-        turn->board->score[side] = objectives_worth(turn->board, side);
+        turn->board->score[side] = objectives_worth(turn->board, side) +
+                                   turn->board->mission.points_ruled[side];
     }
 }
 

@@ -69,110 +69,112 @@ const char *ruling_write(struct arena *arena, const struct scenario *scenario,
     return text.data;
 }
 
-struct cursor {
+struct scanner {
     const struct scenario *scenario;
     const char *at;
 };
 
-static bool skip(struct cursor *cursor, const char *literal)
+static bool skip(struct scanner *scanner, const char *literal)
 {
-    const bool is_there = string_starts_with(cursor->at, literal);
-    cursor->at += is_there ? strlen(literal) : 0;
+    const bool is_there = string_starts_with(scanner->at, literal);
+    scanner->at += is_there ? strlen(literal) : 0;
     return is_there;
 }
 
-static bool read_count(struct cursor *cursor, int32_t most, int32_t *count)
+static bool read_count(struct scanner *scanner, int32_t most, int32_t *count)
 {
     int64_t decimal = 0;
-    if (!decimal_scan(&cursor->at, &decimal) || decimal / DECIMAL_ONE > most) {
+    if (!decimal_scan(&scanner->at, &decimal) || decimal / DECIMAL_ONE > most) {
         return false;
     }
     *count = (int32_t)(decimal / DECIMAL_ONE);
     return *count > 0;
 }
 
-static bool read_name(struct cursor *cursor, enum ref_kind kind, struct ref *ref)
+static bool read_name(struct scanner *scanner, enum ref_kind kind, struct ref *ref)
 {
-    for (*ref = ref_to(kind, 0); ruling_name(cursor->scenario, *ref); ref->index++) {
-        struct cursor trial = *cursor;
-        if (skip(&trial, "\"") && skip(&trial, ruling_name(cursor->scenario, *ref)) &&
+    for (*ref = ref_to(kind, 0); ruling_name(scanner->scenario, *ref); ref->index++) {
+        struct scanner trial = *scanner;
+        if (skip(&trial, "\"") && skip(&trial, ruling_name(scanner->scenario, *ref)) &&
             skip(&trial, "\"")) {
-            *cursor = trial;
+            *scanner = trial;
             return true;
         }
     }
     return false;
 }
 
-static bool read_length(struct cursor *cursor, int32_t *length)
+static bool read_length(struct scanner *scanner, int32_t *length)
 {
     int64_t decimal = 0;
-    const bool found = decimal_scan(&cursor->at, &decimal);
-    *length = decimal_length(decimal, measure_length(cursor->scenario->measure));
+    const bool found = decimal_scan(&scanner->at, &decimal);
+    *length = decimal_length(decimal, measure_length(scanner->scenario->measure));
     return found && *length <= ANY_DISTANCE;
 }
 
-static bool read_subject(struct cursor *cursor, struct change *change)
+static bool read_subject(struct scanner *scanner, struct change *change)
 {
-    if (change->kind == CHANGE_MOVE && skip(cursor, "M")) {
+    if (change->kind == CHANGE_MOVE && skip(scanner, "M")) {
         int32_t number = 0;
-        const bool found = read_count(cursor, INT32_MAX, &number);
+        const bool found = read_count(scanner, INT32_MAX, &number);
         change->subject = ref_to(REF_MARKER, number - 1);
         return found;
     }
-    return read_name(cursor, change->kind == CHANGE_SCORE ? REF_SIDE : REF_UNIT,
+    return read_name(scanner, change->kind == CHANGE_SCORE ? REF_SIDE : REF_UNIT,
                      &change->subject);
 }
 
-static bool read_particulars(struct cursor *cursor, struct change *change)
+static bool read_particulars(struct scanner *scanner, struct change *change)
 {
     if (change->kind == CHANGE_MOVE) {
-        return skip(cursor, "to ") && read_length(cursor, &change->at.x) &&
-               skip(cursor, ",") && read_length(cursor, &change->at.y);
+        return skip(scanner, "to ") && read_length(scanner, &change->at.x) &&
+               skip(scanner, ",") && read_length(scanner, &change->at.y);
     }
     if (change->kind == CHANGE_SCORE) {
-        const int32_t sign = skip(cursor, "-") ? -1 : 1;
-        const bool found = read_count(cursor, LIMIT_RULING_POINTS, &change->count);
+        const int32_t sign = skip(scanner, "-") ? -1 : 1;
+        const bool found = read_count(scanner, LIMIT_RULING_POINTS, &change->count);
         change->count *= sign;
         return found;
     }
     if (change->kind == CHANGE_REMOVE || change->kind == CHANGE_RESTORE) {
-        return read_count(cursor, LIMIT_UNIT_STANDS, &change->count) &&
-               (!skip(cursor, " ") || read_name(cursor, REF_STAND_TYPE, &change->type));
+        return read_count(scanner, LIMIT_UNIT_STANDS, &change->count) &&
+               (!skip(scanner, " ") ||
+                read_name(scanner, REF_STAND_TYPE, &change->type));
     }
     while (status_words[change->status] &&
-           !skip(cursor, status_words[change->status])) {
+           !skip(scanner, status_words[change->status])) {
         change->status++;
     }
     return status_words[change->status] != NULL;
 }
 
-static bool read_line(struct arena *arena, struct cursor *cursor, struct ruling *ruling)
+static bool read_line(struct arena *arena, struct scanner *scanner,
+                      struct ruling *ruling)
 {
-    if (skip(cursor, "take back ")) {
-        return read_count(cursor, LIMIT_TURNS, &ruling->taken_back);
+    if (skip(scanner, "take back ")) {
+        return read_count(scanner, LIMIT_TURNS, &ruling->taken_back);
     }
-    if (skip(cursor, "because ")) {
-        const size_t length = strcspn(cursor->at, "\n");
-        ruling->reason = arena_substring(arena, cursor->at, length);
-        cursor->at += length;
+    if (skip(scanner, "because ")) {
+        const size_t length = strcspn(scanner->at, "\n");
+        ruling->reason = arena_substring(arena, scanner->at, length);
+        scanner->at += length;
         return length > 0 && length <= LIMIT_REASON_BYTES &&
                g_utf8_validate(ruling->reason, -1, NULL);
     }
     struct ref side = {REF_SIDE, NONE};
-    if (skip(cursor, "draw") ||
-        (skip(cursor, "winner ") && read_name(cursor, REF_SIDE, &side))) {
+    if (skip(scanner, "draw") ||
+        (skip(scanner, "winner ") && read_name(scanner, REF_SIDE, &side))) {
         ruling->ends_game = true;
         ruling->winner = side.index;
         return true;
     }
     for (enum change_kind kind = 0; kind < CHANGE_KIND_COUNT; kind++) {
-        if (ruling->change_count < LIMIT_RULING_CHANGES && skip(cursor, VERBS[kind])) {
+        if (ruling->change_count < LIMIT_RULING_CHANGES && skip(scanner, VERBS[kind])) {
             struct change *change =
                 ARENA_PUSH(arena, ruling->changes, ruling->change_count);
             *change = (struct change){.kind = kind};
-            return read_subject(cursor, change) && skip(cursor, " ") &&
-                   read_particulars(cursor, change);
+            return read_subject(scanner, change) && skip(scanner, " ") &&
+                   read_particulars(scanner, change);
         }
     }
     return false;
@@ -181,11 +183,11 @@ static bool read_line(struct arena *arena, struct cursor *cursor, struct ruling 
 bool ruling_read(struct arena *arena, const struct scenario *scenario, const char *text,
                  struct ruling *ruling, struct fault *fault)
 {
-    struct cursor cursor = {scenario, text};
+    struct scanner scanner = {scenario, text};
     *ruling = (struct ruling){.reason = ""};
-    for (int32_t number = 1; *cursor.at != '\0'; number++) {
-        if (!skip(&cursor, RULING_MARK) || !read_line(arena, &cursor, ruling) ||
-            !skip(&cursor, "\n")) {
+    for (int32_t number = 1; *scanner.at != '\0'; number++) {
+        if (!skip(&scanner, RULING_MARK) || !read_line(arena, &scanner, ruling) ||
+            !skip(&scanner, "\n")) {
             return FAIL(fault, "line %d is no part of a ruling", number);
         }
     }

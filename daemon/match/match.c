@@ -38,6 +38,9 @@ static const char *founding_text(const struct match *match)
             }
         }
     }
+    if (terms->sources.campaign != NULL) {
+        add_hash(&text, "campaign", (struct source){.text = terms->sources.campaign});
+    }
     return text.data;
 }
 

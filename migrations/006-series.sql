@@ -1,4 +1,4 @@
--- Runs of games that the referee starts by itself; daemon/store/series.h explains each
+-- Runs of games that the referee starts by itself; daemon/store/club/series.h explains each
 -- column.
 
 CREATE TABLE series (
@@ -67,3 +67,24 @@ INSERT INTO all_watchers SELECT * FROM watchers;
 DROP TABLE watchers;
 ALTER TABLE all_watchers RENAME TO watchers;
 CREATE INDEX watchers_by_address ON watchers (address);
+
+-- daemon/store/club/leagues.h explains these.
+
+CREATE TABLE leagues (
+    series INTEGER PRIMARY KEY REFERENCES series,
+    format INTEGER NOT NULL,
+    scenario_count INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE league_ties (
+    id INTEGER PRIMARY KEY,
+    series INTEGER NOT NULL REFERENCES leagues,
+    round INTEGER NOT NULL,
+    slot INTEGER NOT NULL,
+    first INTEGER NOT NULL,
+    second INTEGER NOT NULL,
+    game INTEGER REFERENCES games,
+    outcome INTEGER NOT NULL,
+    is_forfeit INTEGER NOT NULL
+) STRICT;
+CREATE INDEX league_ties_by_series ON league_ties (series);

@@ -101,3 +101,11 @@ bool argument_duration(const char *written, int64_t *seconds, struct fault *faul
     return duration_read(written, seconds, fault) &&
            (*seconds > 0 || FAIL(fault, "\"%s\" is no time at all", written));
 }
+
+bool invocation_turn_time(const struct invocation *call, int64_t *seconds,
+                          struct fault *fault)
+{
+    const char *const written = invocation_option(call, "turn-time");
+    return written == NULL || argument_duration(written, seconds, fault) ||
+           FAIL(fault, "--turn-time: %s", fault->message);
+}

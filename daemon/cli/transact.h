@@ -31,4 +31,8 @@ bool argument_pair(const struct invocation *call, const char *written,
 /* Reads a length of time that is not 0. */
 bool argument_duration(const char *written, int64_t *seconds, struct fault *fault);
 
+/* Leaves `seconds` alone if there is no --turn-time. */
+bool invocation_turn_time(const struct invocation *call, int64_t *seconds,
+                          struct fault *fault);
+
 #endif

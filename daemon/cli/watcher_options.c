@@ -36,6 +36,10 @@ bool invocation_watchers(const struct invocation *call, struct watcher_rows *wat
         const struct given_option *const option = &call->options[i];
         enum webhook_kind kind = WEBHOOK_JSON;
         const char *url = NULL;
+        if (string_equals(option->name, "watch")) {
+            *ARENA_PUSH(call->arena, watchers->items, watchers->count) =
+                (struct watcher_row){.address = option->value, .kind = WATCHER_PERSON};
+        }
         if (!string_equals(option->name, "webhook") ||
             string_equals(option->value, NO_WEBHOOK)) {
             continue;

@@ -7,7 +7,7 @@
 
 #define NO_WEBHOOK "none"
 
-/* Adds those of --forum, --forum-format and --webhook, but not NO_WEBHOOK. */
+/* Adds those of --forum, --forum-format, --watch and --webhook, but not NO_WEBHOOK. */
 bool invocation_watchers(const struct invocation *call, struct watcher_rows *watchers,
                          struct fault *fault);
 

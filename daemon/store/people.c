@@ -41,6 +41,7 @@ const char *people_registered(struct store *store, struct arena *arena,
     return first_text(
         store_query(store, arena,
                     "SELECT address FROM seats WHERE address = ?1 UNION ALL"
+                    " SELECT address FROM series_members WHERE address = ?1 UNION ALL"
                     " SELECT address FROM aliases WHERE alias = ?1 LIMIT 1",
                     WITH(sql_text(sender))));
 }

@@ -9,6 +9,7 @@
 #include "daemon/referee/messages/challenge.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/replies.h"
+#include "daemon/referee/messages/series_mail.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/store/challenges.h"
 #include "daemon/store/forums/forums.h"
@@ -293,6 +294,14 @@ bool forum_answer(struct transaction *transaction, const void *read)
     }
     if (answer_member(transaction, incoming)) {
         return true;
+    }
+    struct incoming rest = *incoming;
+    const char *const text =
+        series_mail_take(transaction, from, SENDER_KNOWN, &incoming->message);
+    if (text != NULL) {
+        rest.message.text = text;
+        return text[strspn(text, " \t\n")] == '\0' ||
+               answer_elsewhere(transaction, rest);
     }
     const int64_t awaiting =
         challenges_awaiting(transaction->store, from, transaction->now);

@@ -1,5 +1,6 @@
 #include "daemon/channels/mail/identity.h"
 
+#include "daemon/referee/club/letters.h"
 #include "daemon/store/challenges.h"
 #include "daemon/store/seats.h"
 
@@ -13,6 +14,9 @@ struct tokens {
 
 static bool is_genuine(struct transaction *transaction, const struct reply_token *token)
 {
+    if (token_is_of_series(token)) {
+        return series_token_is_genuine(transaction, token);
+    }
     if (token->turn == 0) {
         struct challenge challenge;
         return challenges_load(transaction->store, transaction->arena, token->game,
@@ -31,7 +35,8 @@ static struct reply_token *same_holder(struct tokens tokens,
     for (int32_t i = 0; i < tokens.count; i++) {
         struct reply_token *const other = &tokens.items[i];
         if (other->game == token->game && other->seat == token->seat &&
-            (other->turn == 0) == (token->turn == 0)) {
+            (other->turn == 0) == (token->turn == 0) &&
+            token_is_of_series(other) == token_is_of_series(token)) {
             return other;
         }
     }

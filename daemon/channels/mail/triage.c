@@ -7,10 +7,12 @@
 #include "daemon/config/address.h"
 #include "daemon/mail/sandbox.h"
 #include "daemon/os/log.h"
+#include "daemon/referee/club/letters.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/challenge.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/replies.h"
+#include "daemon/referee/messages/series_mail.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/referee/quarantine.h"
 #include "daemon/referee/play/ending.h"
@@ -210,6 +212,9 @@ static bool answer_human(struct transaction *transaction,
     }
     if (fails_dmarc(transaction, mail)) {
         log_warning("ignored mail from \"%s\", which failed DMARC", mail->from);
+    } else if (identity == IDENTITY_FOUND && message.unreadable == NULL &&
+               token_is_of_series(&token)) {
+        series_mail_answer(transaction, &token, &message);
     } else if (identity == IDENTITY_FOUND && message.unreadable == NULL) {
         challenge_answer(transaction, &token, &message);
     } else {

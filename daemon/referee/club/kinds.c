@@ -1,3 +1,3 @@
-#include "daemon/referee/club/series.h"
+#include "daemon/referee/club/league.h"
 
-const struct series_kind *const series_kinds[] = {NULL};
+const struct series_kind *const series_kinds[] = {&league_kind, NULL};

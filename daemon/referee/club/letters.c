@@ -21,6 +21,14 @@ struct document *series_document(const struct loaded_series *series)
     return document;
 }
 
+const char *series_page_address(const struct loaded_series *series)
+{
+    const char *const url = series->transaction->referee->config.web.url;
+    return url == NULL || series->row.page == PAGE_NOTHING
+               ? NULL
+               : string_format(series->transaction->arena, "%s/" CLUB_PAGE, url);
+}
+
 static struct document *body_of(const struct loaded_series *series, const char *text,
                                 const struct document *more)
 {

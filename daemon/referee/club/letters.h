@@ -11,6 +11,11 @@ const char *series_headline(const struct loaded_series *series);
 /* Its headline and its kind's tables. Anyone may see it. */
 struct document *series_document(const struct loaded_series *series);
 
+#define CLUB_PAGE "club"
+
+/* Where the public page shows it; NULL if it does not, or there is no live table. */
+const char *series_page_address(const struct loaded_series *series);
+
 /* A reply to this letter comes to the kind's `hear`. The built-in opponent is sent
  * nothing. */
 void series_tell(const struct loaded_series *series, int32_t member, struct news news);

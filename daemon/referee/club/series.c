@@ -232,8 +232,9 @@ int64_t series_start_game(struct loaded_series *series, struct game_plan plan,
 }
 
 /* The ledger shows a resignation, and that the players themselves did not send it. */
-void series_forfeit(struct loaded_game *loaded, uint32_t seats)
+void series_forfeit(struct loaded_game *loaded, uint32_t seats, const char *why)
 {
+    const struct wording *const wording = &loaded->transaction->wording;
     for (int32_t i = 0; i < loaded->seats.count; i++) {
         if (seats_include(seats, i)) {
             loaded->seats.items[i].resignation = RESIGNATION_MADE;
@@ -249,23 +250,45 @@ void series_forfeit(struct loaded_game *loaded, uint32_t seats)
     if (!turns_close(loaded, CLOSING_READY, &fault)) {
         halt_for_fault(loaded, &fault);
     }
+    notify_seats(loaded, EVERY_SEAT,
+                 &(struct news){.topic = SAY(wording, "series.topic.forfeit"),
+                                .text = SAY(wording, why, "seats",
+                                            loaded_game_seat_names(loaded, seats))});
     loaded_game_save(loaded);
 }
 
-bool series_withdraw(struct loaded_series *series, int32_t member, const char *answers,
-                     struct fault *fault)
+bool series_punish_silence(struct loaded_game *loaded, uint32_t seats)
 {
-    const struct wording *const wording = &series->transaction->wording;
-    struct series_member *const leaver = &series->members.items[member];
+    struct transaction *const transaction = loaded->transaction;
+    const struct loaded_series *const series = loaded_series_open(
+        transaction, series_of_game(transaction->store, loaded->game.id));
+    if (series == NULL || !series->kind->forfeits_silence ||
+        game_is_over(&loaded->game)) {
+        return false;
+    }
+    uint32_t side = loaded_game_side(loaded, 0);
+    side = (side & seats) != 0 ? side : loaded_game_side(loaded, 1);
+    series_forfeit(loaded, side, "series.forfeit.silence");
+    return true;
+}
+
+bool series_may_withdraw(const struct loaded_series *series, int32_t member,
+                         struct fault *fault)
+{
+    const struct series_member *const leaver = &series->members.items[member];
     const char *const refusal = !series->kind->allows_withdrawal ? "series.binding"
                                 : series->row.is_over            ? "series.over"
                                 : leaver->has_withdrawn          ? "series.has-left"
                                                                  : NULL;
-    if (refusal != NULL) {
-        return FAIL(
-            fault, "%s",
-            SAY(wording, refusal, "series", series->row.name, "name", leaver->name));
-    }
+    return refusal == NULL || FAIL(fault, "%s",
+                                   SAY(&series->transaction->wording, refusal, "series",
+                                       series->row.name, "name", leaver->name));
+}
+
+void series_withdraw(struct loaded_series *series, int32_t member, const char *answers)
+{
+    const struct wording *const wording = &series->transaction->wording;
+    struct series_member *const leaver = &series->members.items[member];
     leaver->has_withdrawn = true;
     series->row.stirred = true;
     log_info("%s: %s has withdrawn", series->row.name, leaver->address);
@@ -274,7 +297,6 @@ bool series_withdraw(struct loaded_series *series, int32_t member, const char *a
                               .text = SAY(wording, "series.withdrawn", "series",
                                           series->row.name),
                               .answers = answers});
-    return true;
 }
 
 /* Its own forfeits stir it too, but it has seen to those, so it is saved afterwards. */

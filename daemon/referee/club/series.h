@@ -5,7 +5,7 @@
 
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/play/founding.h"
-#include "daemon/store/series.h"
+#include "daemon/store/club/series.h"
 
 enum { MOST_MEMBERS = 32 };
 
@@ -41,6 +41,7 @@ struct series_kind {
                  const char *answers);
 
     bool allows_withdrawal; /* `advance` heeds `has_withdrawn` */
+    bool forfeits_silence;  /* where any other game would be paused */
 };
 
 /* Closed by NULL. */
@@ -76,12 +77,20 @@ int32_t series_find_member(const struct loaded_series *series, const char *writt
 int64_t series_start_game(struct loaded_series *series, struct game_plan plan,
                           struct fault *fault);
 
-/* Those seats give up a game that is not over, even a paused one. */
-void series_forfeit(struct loaded_game *loaded, uint32_t seats);
+/* Those seats give up a game that is not over, even a paused one. `why` is the key of
+ * the sentence that its players are sent. */
+void series_forfeit(struct loaded_game *loaded, uint32_t seats, const char *why);
+
+/* For seats that have missed too many deadlines. False, with nothing done, unless the
+ * game's series has them forfeit it. */
+bool series_punish_silence(struct loaded_game *loaded, uint32_t seats);
+
+/* The fault is a sentence for the member or the host. */
+bool series_may_withdraw(const struct loaded_series *series, int32_t member,
+                         struct fault *fault);
 
 /* Marks the member as withdrawn, and tells them. The caller saves the series. */
-bool series_withdraw(struct loaded_series *series, int32_t member, const char *answers,
-                     struct fault *fault);
+void series_withdraw(struct loaded_series *series, int32_t member, const char *answers);
 
 /* Advances every series that has been stirred, and gives whether there was one. Call it
  * last in a transaction that may have ended a game, once that game is saved. */

@@ -7,6 +7,7 @@
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
+#include "daemon/referee/messages/series_mail.h"
 #include "daemon/referee/play/reporting.h"
 #include "daemon/store/people.h"
 
@@ -83,7 +84,9 @@ void unvouched_answer(struct transaction *transaction, const struct message *mes
                                         : "with no single From address");
         return;
     }
-    if (!unvouched_may_answer(transaction, address, "mail") ||
+    if ((refusal == NULL &&
+         series_mail_take(transaction, address, SENDER_CLAIMED, message) != NULL) ||
+        !unvouched_may_answer(transaction, address, "mail") ||
         responder_repeats(transaction, address, message)) {
         return;
     }

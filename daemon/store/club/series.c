@@ -1,4 +1,4 @@
-#include "daemon/store/series.h"
+#include "daemon/store/club/series.h"
 
 void series_add(struct store *store, struct series_row *series)
 {

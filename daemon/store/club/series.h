@@ -1,7 +1,7 @@
 /* What every series stores, whatever its kind. A kind may have tables of its own too.
  */
-#ifndef DAEMON_STORE_SERIES_H
-#define DAEMON_STORE_SERIES_H
+#ifndef DAEMON_STORE_CLUB_SERIES_H
+#define DAEMON_STORE_CLUB_SERIES_H
 
 #include "daemon/store/games.h"
 #include "parser/stored/scenario.h"

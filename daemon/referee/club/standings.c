@@ -1,0 +1,89 @@
+#include "daemon/referee/club/standings.h"
+
+#include "daemon/referee/club/letters.h"
+#include "daemon/referee/club/ratings.h"
+
+static void add_ratings(struct transaction *transaction, struct document *document,
+                        bool for_host)
+{
+    const struct wording *const wording = &transaction->wording;
+    const struct ratings ratings = ratings_load(transaction->store, transaction->arena);
+    document_add(document, BLOCK_HEADING, SAY(wording, "standings.ratings"));
+    if (ratings.count == 0) {
+        document_add(document, BLOCK_PARAGRAPH, SAY(wording, "standings.unrated"));
+        return;
+    }
+    document_table(document, CELLS(SAY(wording, "standings.player"),
+                                   SAY(wording, "standings.rating"),
+                                   SAY(wording, "standings.games")));
+    for (int32_t i = 0; i < ratings.count; i++) {
+        const struct rating *const rating = &ratings.items[i];
+        document_row(document,
+                     CELLS(for_host
+                               ? rating->address
+                               : channel_of(transaction->referee, rating->address)
+                                     ->player_name(transaction->arena, rating->address),
+                           say_number(wording, rating->points),
+                           say_number(wording, rating->games)));
+    }
+}
+
+struct document *standings_document(struct transaction *transaction,
+                                    struct series_ids wanted, bool for_host)
+{
+    struct document *const document = document_new(transaction->arena);
+    for (int32_t i = 0; i < wanted.count; i++) {
+        const struct loaded_series *const series =
+            loaded_series_open(transaction, wanted.items[i]);
+        if (series != NULL && (i == 0 || !series->row.is_over)) {
+            document_append(document, series_document(series));
+        }
+    }
+    add_ratings(transaction, document, for_host);
+    return document;
+}
+
+static const char *trouble_of(const struct loaded_series *series)
+{
+    return series->row.fault == NULL ? NULL
+                                     : SAY(&series->transaction->wording,
+                                           "series.stuck", "cause", series->row.fault);
+}
+
+struct document *standings_for_host(const struct loaded_series *series)
+{
+    const struct transaction *const transaction = series->transaction;
+    const struct wording *const wording = &transaction->wording;
+    struct document *const document = series_document(series);
+    document_table(document, CELLS(SAY(wording, "standings.player"),
+                                   SAY(wording, "standings.address")));
+    for (int32_t i = 0; i < series->members.count; i++) {
+        document_row(document, CELLS(series->members.items[i].name,
+                                     series->members.items[i].address));
+    }
+    if (series_page_address(series) != NULL) {
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            SAY(wording, "standings.on-page", "url", series_page_address(series)));
+    }
+    if (trouble_of(series) != NULL) {
+        document_callout(document, TONE_BAD, trouble_of(series), NULL);
+    }
+    return document;
+}
+
+void standings_add_headlines(struct transaction *transaction, struct document *document)
+{
+    const struct wording *const wording = &transaction->wording;
+    const struct series_ids all = series_all(transaction->store, transaction->arena);
+    if (all.count > 0) {
+        document_add(document, BLOCK_HEADING, SAY(wording, "standings.all"));
+    }
+    for (int32_t i = 0; i < all.count; i++) {
+        const struct loaded_series *const series =
+            loaded_series_open(transaction, all.items[i]);
+        if (series != NULL) {
+            document_item(document, series_headline(series))->note = trouble_of(series);
+        }
+    }
+}

@@ -15,6 +15,9 @@ struct mail_tally {
     int32_t order_sets;  /* turns' orders that match a last receipt */
     int32_t unreceipted; /* those with no receipt among the mails */
     int32_t passed_over;
+    int32_t notices;   /* turns whose seal is that of a notice */
+    int32_t cuts_sent; /* turns whose salt is in a reply */
+    int32_t cuts_late;
 };
 
 /* Set the first two, and leave the rest zero. */
@@ -34,8 +37,17 @@ bool audit_ledger(struct audit *audit);
 /* Only after the ledger has passed. */
 bool audit_mails(struct audit *audit, struct saved_mails mails);
 
+/* The last part of that. `signed_mails` are those of `all` that are this game's. */
+bool audit_cuts(struct audit *audit, struct saved_mails signed_mails,
+                struct saved_mails all);
+
 /* What was checked, the host's hand, each side's luck, and last the verdict. */
 struct document *audit_findings(const struct audit *audit);
+
+/* Parts of that. A count of 0 is not mentioned. */
+void audit_tell_cuts(const struct audit *audit, struct document *document);
+void audit_count(const struct audit *audit, struct document *document, const char *key,
+                 int32_t count);
 
 /* Records the failure and is false. */
 #define AUDIT_FAIL(audit, ...)                                                         \

@@ -1,5 +1,6 @@
 /* The ledger against itself: turn by turn, so that the first difference is named. */
 #include "daemon/audit/audit.h"
+#include "daemon/match/cut_turns.h"
 
 #include <string.h>
 #include <glib.h>
@@ -31,7 +32,7 @@ static bool check_chains(struct audit *audit, int32_t number)
                     : !string_equals(hashed.hex, ledger->turns[number - 1].key)) {
         return AUDIT_FAIL(audit, "audit.wrong-key", "turn", named);
     }
-    if (*turn->salt != '\0') {
+    if (*turn->salt != '\0' && (ledger->host_plays == NULL || number == 0)) {
         return AUDIT_FAIL(audit, "audit.salted", "turn", named);
     }
     const struct digest previous = stamp_before(ledger, number);
@@ -156,6 +157,7 @@ static bool begin_replay(struct audit *audit)
     const struct match_terms terms = {.name = ledger->game,
                                       .seed = digest_from(ledger->seed),
                                       .seed_chosen = ledger->seed_chosen,
+                                      .host_plays = ledger->host_plays,
                                       .sources = ledger->sources};
     struct fault fault;
     audit->match = match_begin(audit->wording->arena, &terms, &fault);
@@ -186,6 +188,9 @@ static bool replay_turn(struct audit *audit, const struct key_chain *keys,
     if (number > 0 && !match_play_cut(audit->match, turn->orders, turn->salt, &fault)) {
         return AUDIT_FAIL(audit, "audit.no-replay", "turn", named, "cause",
                           fault.message);
+    }
+    if (*turn->salt != '\0' && !match_is_for_cutting(audit->match, number)) {
+        return AUDIT_FAIL(audit, "audit.salted", "turn", named);
     }
     const struct ledger_turn truth = ledger_turn_of(arena, audit->match, number);
     return compare_rolls(audit, number, STREAM_OPEN, truth.rolls[STREAM_OPEN]) &&

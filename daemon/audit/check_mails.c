@@ -309,5 +309,5 @@ bool audit_mails(struct audit *audit, struct saved_mails mails)
          seat++) {
         count_unreceipted(audit, chosen, seat);
     }
-    return true;
+    return audit_cuts(audit, chosen, mails);
 }

@@ -27,6 +27,15 @@ static void add_checks(struct document *document, const struct audit *audit)
                                 story_ending(wording, &end)));
 }
 
+void audit_count(const struct audit *audit, struct document *document, const char *key,
+                 int32_t count)
+{
+    if (count > 0) {
+        document_item(document, SAY(audit->wording, key, "count",
+                                    say_number(audit->wording, count)));
+    }
+}
+
 static void add_mail_checks(struct document *document, const struct audit *audit)
 {
     const struct wording *const wording = audit->wording;
@@ -54,10 +63,7 @@ static void add_mail_checks(struct document *document, const struct audit *audit
         {"audit.mails-passed-over", tally->passed_over},
     };
     for (size_t i = 0; i < COUNT_OF(counted); i++) {
-        if (counted[i].count > 0) {
-            document_item(document, SAY(wording, counted[i].key, "count",
-                                        say_number(wording, counted[i].count)));
-        }
+        audit_count(audit, document, counted[i].key, counted[i].count);
     }
 }
 
@@ -147,6 +153,7 @@ struct document *audit_findings(const struct audit *audit)
     } else {
         add_checks(document, audit);
         add_mail_checks(document, audit);
+        audit_tell_cuts(audit, document);
         add_host_acts(document, audit);
         add_luck(document, audit);
         verdict =

@@ -12,6 +12,27 @@
 
 enum { LIMIT_MBOX_BYTES = 1024 * 1024 * 1024, LIMIT_FOLDER_DEPTH = 8 };
 
+static void note_thread(struct arena *arena, const struct mail *mail,
+                        struct saved_mail *saved)
+{
+    saved->id = arena_string(arena, mail->message_id);
+    saved->answers =
+        arena_string(arena, mail->in_reply_to_count > 0 ? mail->in_reply_to[0] : "");
+    saved->date = mail->date;
+    const char *places[] = {saved->from_referee ? saved->id : saved->answers,
+                            mail->subject, mail->whole_text};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        struct reply_token token;
+        if (token_find(&places[i], &token)) {
+            saved->token = token;
+            break;
+        }
+    }
+    if (!saved->from_referee) {
+        saved->cuts = cuts_possible(arena, mail->own_text, &saved->cut_count);
+    }
+}
+
 static bool add_mail(struct arena *arena, const char *name, struct bytes raw,
                      struct saved_mails *mails, struct fault *fault)
 {
@@ -23,6 +44,7 @@ static bool add_mail(struct arena *arena, const char *name, struct bytes raw,
         saved->name = name;
         saved->from_referee = mail.kind == MAIL_OWN;
         saved->state = proof_read(arena, mail.plain_part, &saved->proof);
+        note_thread(arena, &mail, saved);
     }
     arena_free(scratch);
     return read;

@@ -1,5 +1,6 @@
 #include "daemon/match/proof.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@
 
 #define FIRST_OPENING "[proof 1]"
 #define SECOND_OPENING "[proof 2]"
+#define THIRD_OPENING "[proof 3]"
+#define SQUEEZED_SEAL "[proof3]mail:seal;"
 #define SQUEEZED_RECEIPT "[proof1]mail:receipt;"
 #define SIGNATURE_FIELD "signature:"
 
@@ -113,6 +116,9 @@ static const char *from_mark(const char *squeezed)
 
 static struct digest facts_of(struct arena *arena, const struct claim *claim)
 {
+    if (claim->kind == CLAIM_SEAL) {
+        return match_seal(claim->match, claim->orders);
+    }
     if (claim->kind == CLAIM_RECEIPT) {
         return proof_order_facts(arena, claim->match->scenario, claim->seat,
                                  claim->orders);
@@ -124,6 +130,8 @@ static struct digest facts_of(struct arena *arena, const struct claim *claim)
 const char *proof_block(struct arena *arena, const struct signer *signer,
                         const struct claim *claim, const char *text)
 {
+    static const char *const kinds[] = {
+        [CLAIM_REPORT] = "report", [CLAIM_RECEIPT] = "receipt", [CLAIM_SEAL] = "seal"};
     const struct match *const match = claim->match;
     const struct digest facts = facts_of(arena, claim);
     struct arena *const scratch = arena_new();
@@ -133,13 +141,16 @@ const char *proof_block(struct arena *arena, const struct signer *signer,
     struct text block = text_new(arena);
     const bool says_more =
         claim->kind == CLAIM_REPORT && (claim->earlier > 0 || claim->serial > 0);
+    const char *const opening =
+        claim->kind == CLAIM_SEAL ? THIRD_OPENING : FIRST_OPENING;
     text_addf(&block, "\n%s\nmail: %s; game: %s; seat: %d; turn: %d;\n",
-              says_more ? SECOND_OPENING : FIRST_OPENING,
-              claim->kind == CLAIM_RECEIPT ? "receipt" : "report", match->terms.name,
-              claim->seat + 1, claim->turn);
+              says_more ? SECOND_OPENING : opening, kinds[claim->kind],
+              match->terms.name, claim->seat + 1, claim->turn);
     if (claim->kind == CLAIM_RECEIPT) {
         text_addf(&block, "serial: %d; ready: %s;\n", claim->serial,
                   claim->ready ? "yes" : "no");
+    } else if (claim->kind == CLAIM_SEAL) {
+        text_addf(&block, "due: %" PRId64 ";\n", claim->due);
     } else {
         text_addf(&block, "wording: %s;\n",
                   proof_wording_hash(arena, claim->templates));
@@ -171,7 +182,8 @@ static const char *find_block(const char *text)
     for (const char *line = text; *line != '\0'; line += strcspn(line, "\n")) {
         line += strspn(line, "\n> ");
         if (string_starts_with(line, FIRST_OPENING) ||
-            string_starts_with(line, SECOND_OPENING)) {
+            string_starts_with(line, SECOND_OPENING) ||
+            string_starts_with(line, THIRD_OPENING)) {
             found = line;
         }
     }
@@ -196,6 +208,14 @@ static int32_t number_field(struct arena *arena, const char *block, const char *
     return number >= 0 && number < INT32_MAX ? (int32_t)number : INT32_MAX;
 }
 
+static enum claim_kind kind_of(const char *block)
+{
+    if (string_starts_with(block, SQUEEZED_SEAL)) {
+        return CLAIM_SEAL;
+    }
+    return string_starts_with(block, SQUEEZED_RECEIPT) ? CLAIM_RECEIPT : CLAIM_REPORT;
+}
+
 enum proof_state proof_read(struct arena *arena, const char *mail_text,
                             struct proof *proof)
 {
@@ -210,13 +230,13 @@ enum proof_state proof_read(struct arena *arena, const char *mail_text,
     const char *const before =
         arena_substring(arena, mail_text, (size_t)(opening - mail_text));
     *proof = (struct proof){
-        .kind =
-            string_starts_with(block, SQUEEZED_RECEIPT) ? CLAIM_RECEIPT : CLAIM_REPORT,
+        .kind = kind_of(block),
         .game = field(arena, rest, "game"),
         .seat = number_field(arena, block, "seat") - 1,
         .turn = number_field(arena, block, "turn"),
         .earlier = number_field(arena, block, "earlier"),
         .serial = number_field(arena, block, "serial"),
+        .due = strtoll(field(arena, block, "due"), NULL, 10),
         .wording_hash = field(arena, block, "wording"),
         .signature = field(arena, rest, "signature"),
         .text = from_mark(proof_squeeze(arena, before)),

@@ -6,14 +6,15 @@
 #include "daemon/match/signer.h"
 #include "daemon/wording/templates.h"
 
-/* The opening mail of a game is the report of turn 0. */
-enum claim_kind { CLAIM_REPORT, CLAIM_RECEIPT };
+/* The opening mail of a game is the report of turn 0. A seal is that of the host's open
+ * turn, in the notice that asks for its cut. */
+enum claim_kind { CLAIM_REPORT, CLAIM_RECEIPT, CLAIM_SEAL };
 
 struct claim {
     enum claim_kind kind;
     const struct match *match;
     const struct templates *templates; /* that worded the mail */
-    int32_t turn;    /* a report's own turn; for a receipt, the last resolved */
+    int32_t turn;    /* a report's own turn; for the others, the last resolved */
     int32_t seat;    /* NONE for a forum post */
     int32_t earlier; /* how many turns before its own a report also tells */
     /* Every change to a seat's pending orders needs a receipt to that seat, whoever
@@ -21,9 +22,10 @@ struct claim {
      * receipt in a turn. A report that has one is the receipt for the first turn that
      * it tells. */
     int32_t serial;
-    /* Receipts only. */
-    const char *orders; /* all the seat's pending orders, canonical */
-    bool ready;
+    const char *orders; /* canonical: all that a receipt's seat has pending, or all that
+                           is sealed */
+    bool ready;         /* of a receipt */
+    int64_t due;        /* of a seal: the deadline for the cut */
 };
 
 /* Gives the lines to put last in the mail's text part; `text` is all that comes before
@@ -39,9 +41,10 @@ struct proof {
     int32_t turn;
     int32_t earlier;
     int32_t serial;
+    int64_t due;
     struct digest commitment;
     struct digest stamp;
-    struct digest facts;  /* of a report's views, or of a receipt's orders */
+    struct digest facts;  /* of a report's views or a receipt's orders, or a seal */
     struct digest orders; /* of a report that has a serial */
     const char *wording_hash;
     struct digest key;

@@ -188,7 +188,9 @@ static bool was_missed(const struct loaded_game *loaded)
 static void pass_deadline(struct loaded_game *loaded)
 {
     const struct wording *const wording = &loaded->transaction->wording;
-    const uint32_t silent = awaited_and_heard_below(loaded, HEARD_MUDDLE);
+    /* A cut is a right and no duty, so to miss one is not to fall silent. */
+    const uint32_t silent =
+        loaded->game.sealed != NULL ? 0 : awaited_and_heard_below(loaded, HEARD_MUDDLE);
     struct fault fault;
     if (!turns_close(loaded, CLOSING_DEADLINE, &fault)) {
         halt_for_fault(loaded, &fault);
@@ -227,19 +229,23 @@ static void remind(struct loaded_game *loaded)
 {
     const struct wording *const wording = &loaded->transaction->wording;
     const uint32_t silent = awaited_and_heard_below(loaded, HEARD_MUDDLE);
+    const bool is_sealed = loaded->game.sealed != NULL;
     loaded->game.reminded = loaded->game.deadline;
     for (int32_t seat = 0; seat < loaded->seats.count; seat++) {
         const char *const key = seats_include(silent, seat) ? "desk.reminder.silent"
                                                             : "desk.reminder.not-ready";
         if (seats_include(loaded_game_awaited(loaded), seat)) {
-            notify_seat(loaded, seat,
-                        &(struct news){.topic = SAY(wording, "desk.topic.reminder"),
-                                       .text = SAY(wording, key),
-                                       .more = open_questions(loaded, seat),
-                                       .purpose = FOR_REMINDER});
+            notify_seat(
+                loaded, seat,
+                &(struct news){.topic = SAY(wording, "desk.topic.reminder"),
+                               .text = SAY(wording, is_sealed ? "cut.reminder" : key),
+                               .more = open_questions(loaded, seat),
+                               .purpose = FOR_REMINDER});
         }
     }
-    watching_remind(loaded);
+    if (!is_sealed) {
+        watching_remind(loaded);
+    }
 }
 
 static void attend(struct loaded_game *loaded, const struct pass *pass)

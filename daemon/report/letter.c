@@ -188,8 +188,7 @@ static const char *attach_pages(const struct wording *wording, const struct view
     if (facts->has_final_files) {
         return SAY(wording, facts->omits_pages ? "letter.ledger" : "letter.replay");
     }
-    if (view->seat == NONE || board->to_move != view->side || facts->superseded ||
-        facts->link != NULL || facts->omits_pages) {
+    if (!takes_orders(view, facts) || facts->link != NULL || facts->omits_pages) {
         return NULL;
     }
     if (attached->size + pad_least_bytes(view) > MOST_ENCLOSED_BYTES) {
@@ -205,10 +204,11 @@ static const char *attach_pages(const struct wording *wording, const struct view
     return SAY(wording, "letter.pad");
 }
 
-static const char *report_topic(const struct wording *wording, const struct view *view)
+static const char *report_topic(const struct wording *wording, const struct view *view,
+                                const struct report_facts *facts)
 {
     const struct board *board = &view->game.board;
-    const bool is_to_move = board->to_move == view->side;
+    const bool is_to_move = board->to_move == view->side && facts->sealed == NULL;
     if (board->phase == PHASE_OVER) {
         return SAY(wording, "topic.final");
     }
@@ -251,9 +251,9 @@ struct letter letter_report(const struct wording *wording, const struct view *vi
                                         map_of_news(wording, view, &kept), true);
     }
     enclosures.note = attach_pages(wording, view, &kept, &attached);
-    const struct notice notice = {kept.game, kept.token, report_topic(wording, view),
-                                  report_document(wording, view, &kept, enclosures),
-                                  kept.link};
+    const struct notice notice = {
+        kept.game, kept.token, report_topic(wording, view, &kept),
+        report_document(wording, view, &kept, enclosures), kept.link};
     return with_files(letter_notice(wording, &notice), &attached);
 }
 

@@ -4,11 +4,12 @@ void games_add(struct store *store, struct game_row *game)
 {
     game->id = store_insert(
         store,
-        "INSERT INTO games (name, title, revision, seed, seed_chosen, turn_time, ends)"
-        " VALUES (?,?,?,?,?,?,?)",
+        "INSERT INTO games (name, title, revision, seed, seed_chosen, turn_time, ends,"
+        " host_plays) VALUES (?,?,?,?,?,?,?,?)",
         WITH(sql_text(game->name), sql_text(game->title), sql_integer(game->revision),
              sql_text(game->seed), sql_integer(game->seed_chosen),
-             sql_integer(game->turn_time), sql_integer(game->ends)));
+             sql_integer(game->turn_time), sql_integer(game->ends),
+             sql_text(game->host_plays)));
 }
 
 void games_save(struct store *store, const struct game_row *game)
@@ -16,7 +17,8 @@ void games_save(struct store *store, const struct game_row *game)
     store_run(store,
               "UPDATE games SET (turn, stamp, to_move, winner, state, pause_cause,"
               " clock_start, allowed, deadline, reminded, repaid, unsent, lost_turn,"
-              " unsettled, crashed) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?) WHERE id = ?",
+              " unsettled, crashed, sealed, cut) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+              " WHERE id = ?",
               WITH(sql_integer(game->turn), sql_text(game->stamp),
                    sql_integer(game->to_move), sql_integer(game->winner),
                    sql_integer(game->state), sql_text(game->pause_cause),
@@ -24,7 +26,8 @@ void games_save(struct store *store, const struct game_row *game)
                    sql_integer(game->deadline), sql_integer(game->reminded),
                    sql_integer(game->repaid), sql_integer(game->unsent),
                    sql_integer(game->lost_turn), sql_integer(game->unsettled),
-                   sql_integer(game->crashed), sql_integer(game->id)));
+                   sql_integer(game->crashed), sql_text(game->sealed),
+                   sql_text(game->cut), sql_integer(game->id)));
     /* Apart, so that the index is rewritten only when it changes. */
     store_run(store, "UPDATE games SET due = ?1 WHERE id = ?2 AND due != ?1",
               WITH(sql_integer(game->due), sql_integer(game->id)));
@@ -38,7 +41,8 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
         "SELECT name, title, revision, seed, seed_chosen,"
         " turn_time, ends, turn, stamp, to_move, winner, state,"
         " pause_cause, clock_start, allowed, deadline, reminded, repaid, unsent,"
-        " lost_turn, unsettled, crashed, due FROM games WHERE id = ?",
+        " lost_turn, unsettled, crashed, host_plays, sealed, cut, due FROM games"
+        " WHERE id = ?",
         WITH(sql_integer(id)));
     if (rows.count == 0) {
         return false;
@@ -67,6 +71,9 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
     game->lost_turn = (int32_t)cell++->integer;
     game->unsettled = cell++->integer != 0;
     game->crashed = cell++->integer != 0;
+    game->host_plays = cell++->text;
+    game->sealed = cell++->text;
+    game->cut = cell++->text;
     game->due = cell->integer;
     return true;
 }

@@ -21,12 +21,17 @@ struct game_row {
     bool seed_chosen;
     int64_t turn_time;
     int64_t ends;
+    const char *host_plays; /* the name of a seat, or NULL */
 
     /* Copied from the match, so that notices and `status` need no replay. */
     int32_t turn; /* the last resolved */
     const char *stamp;
     int32_t to_move;
     int32_t winner;
+
+    /* While the host's turn waits to be rolled; otherwise NULL. */
+    const char *sealed; /* its canonical orders */
+    const char *cut;    /* the other side's words, once they have come */
 
     enum game_state state;
     const char *pause_cause; /* a sentence for the host, or NULL */

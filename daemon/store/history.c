@@ -96,11 +96,11 @@ void history_check_sources(struct store *store)
 void history_add_turn(struct store *store, int64_t game, int32_t turn,
                       struct turn_row row)
 {
-    store_run(
-        store,
-        "INSERT INTO turns (game, turn, orders, key, fingerprint) VALUES (?,?,?,?,?)",
-        WITH(sql_integer(game), sql_integer(turn), sql_text(row.orders),
-             sql_text(row.key), sql_text(row.fingerprint)));
+    store_run(store,
+              "INSERT INTO turns (game, turn, orders, key, fingerprint, salt)"
+              " VALUES (?,?,?,?,?,?)",
+              WITH(sql_integer(game), sql_integer(turn), sql_text(row.orders),
+                   sql_text(row.key), sql_text(row.fingerprint), sql_text(row.salt)));
 }
 
 const struct turn_row *history_turns(struct store *store, struct arena *arena,
@@ -108,12 +108,13 @@ const struct turn_row *history_turns(struct store *store, struct arena *arena,
 {
     const struct rows rows = store_query(
         store, arena,
-        "SELECT orders, key, fingerprint FROM turns WHERE game = ? ORDER BY turn",
+        "SELECT orders, key, fingerprint, salt FROM turns WHERE game = ? ORDER BY turn",
         WITH(sql_integer(game)));
     struct turn_row *const turns = ARENA_ARRAY(arena, struct turn_row, rows.count);
     for (int32_t i = 0; i < rows.count; i++) {
         const struct value *const row = rows.items[i];
-        turns[i] = (struct turn_row){row[0].text, row[1].text, row[2].text};
+        turns[i] =
+            (struct turn_row){row[0].text, row[1].text, row[2].text, row[3].text};
     }
     *count = rows.count;
     return turns;

@@ -19,6 +19,7 @@ struct turn_row {
     const char *orders; /* canonical */
     const char *key;
     const char *fingerprint;
+    const char *salt;
 };
 
 void history_add_turn(struct store *store, int64_t game, int32_t turn,

@@ -16,6 +16,9 @@ const char *news_version(const struct loaded_game *loaded, int32_t seat)
               game->deadline,
               history_count_chat(transaction->store, game->id, game->turn + 1,
                                  seat == NONE ? 0 : seat_bit(seat)));
+    if (game->sealed != NULL) {
+        text_addf(&known, "sealed %" PRIu32 "\n", loaded_game_awaited(loaded));
+    }
     for (int32_t i = 0; seat != NONE && i < loaded->seats.count; i++) {
         const struct seat_row *const mate = &loaded->seats.items[i];
         if (mate->side == loaded->seats.items[seat].side) {

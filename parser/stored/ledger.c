@@ -234,6 +234,7 @@ static void read_root(struct reader *reader, const json_t *root, struct ledger *
     const json_t *const seed_chosen = json_object_get(root, "seed_chosen");
     expect(reader, json_is_boolean(seed_chosen), "seed_chosen", "true or false");
     ledger->seed_chosen = json_is_true(seed_chosen);
+    ledger->host_plays = optional_string_at(reader, root, "host_plays");
     read_players(reader, root, ledger);
     read_acts(reader, root, ledger);
     if (has(root, "seed")) {

@@ -55,6 +55,7 @@ struct ledger {
     const char *commitment;
     const char *signing_key; /* may be NULL */
     bool seed_chosen;
+    const char *host_plays; /* a seat, or NULL */
     const char *sides[SIDE_COUNT];
     const char **seats;
     int32_t seat_count;

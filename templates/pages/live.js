@@ -10,6 +10,7 @@
  * @property {string | null} deadline
  * @property {string | null} ending
  * @property {{seat: string, ready: boolean}[]} team
+ * @property {Marks} marks
  * @property {string} version
  * @property {string} state
  * @property {Remark[]} talk
@@ -58,6 +59,9 @@ function whyClosed() {
     if (latest.state === "over") {
         return latest.ending || say("live.over");
     }
+    if (latest.marks.sealed) {
+        return say("live.cut.waiting", { turn: latest.turn + 1 });
+    }
     return latest.toMove ? "" : say(latest.seat ? "live.waiting" : "live.watching", { side: String(latest.mover) });
 }
 
@@ -66,6 +70,9 @@ function standingNow() {
     const awaited = latest.team.filter((mate) => !mate.ready).map((mate) => mate.seat);
     if (live.trouble || latest.state !== "running") {
         return live.trouble || say(latest.state === "over" ? "live.over" : "live.paused");
+    }
+    if (latest.marks.sealed) {
+        return latest.marks.toCut ? say("live.cut.due", { deadline: String(latest.deadline) }) : whyClosed();
     }
     if (!latest.toMove) {
         return say("live.watching", { side: String(latest.mover) });
@@ -86,7 +93,7 @@ function showHeader() {
         Object.entries(geometry.liveries[side]).forEach(([property, value]) => plate.style.setProperty(`--${property}`, value));
         return plate;
     }));
-    document.title = latest.toMove ? `${say("live.your-move")} \u00b7 ${title}` : title;
+    document.title = latest.toMove || latest.marks.toCut ? `${say("live.your-move")} \u00b7 ${title}` : title;
     document.body.classList.toggle("troubled", live.trouble !== "");
     document.body.classList.toggle("closed", !latest.toMove);
     document.body.classList.toggle("watching", latest.seat === null);
@@ -179,6 +186,7 @@ function showLive() {
     showSending();
     showOthers();
     showChat();
+    showCut();
     showGuide();
     fill("previewed", [answered?.plan.picture ? say("live.previewed") : ""]);
     part("files").hidden = latest.state !== "over" || latest.seat === null;
@@ -296,7 +304,7 @@ function takeUpTable(table) {
 
 /** @returns {Promise<void>} each waits for the last, so that none brings older news */
 function refresh() {
-    live.refreshes = live.refreshes.then(() => call("table")).then(takeUpTable).catch(complain);
+    live.refreshes = live.refreshes.then(() => call("table")).then(takeUpTable).then(checkCut).catch(complain);
     return live.refreshes;
 }
 

@@ -6,7 +6,7 @@
 
 /**
  * A sight's numbers are of parts in the pool.
- * @type {{geometry: Geometry, sides: string[], turns: Turn[], pool: any[]}}
+ * @type {{geometry: Geometry, sides: string[], hostSide?: string, turns: Turn[], pool: any[]}}
  */
 const REPLAY = JSON.parse(String(part("data").textContent));
 const { turns: TURNS, sides: SIDES } = REPLAY;
@@ -97,11 +97,14 @@ const facesOf = (story) => story.flatMap((happening) => happening.dice.flatMap((
  * @returns {boolean} whether it passed
  */
 function showVerdict(ledger) {
-    const fault = ledgerFault(ledger, TURNS.map((turn) => turn.sights.map((sight) => facesOf(fromPool(sight.story)))));
+    const isHosts = TURNS.map((turn) => turn.mover === REPLAY.hostSide);
+    const fault = ledgerFault(ledger, TURNS.map((turn) => turn.sights.map((sight) => facesOf(fromPool(sight.story)))), isHosts);
+    const cuts = ledger.turns.filter((entry) => isHosts[entry.turn] && (entry.salt !== "" || entry.rolls.length + entry.secret_rolls.length > 0))
+        .map(({ turn, salt }) => say(salt === "" ? "replay.cut.none" : "replay.cut.words", { turn, words: salt }));
     const rolls = ledger.turns.reduce((sum, turn) => sum + turn.rolls.length + turn.secret_rolls.length, 0);
     const remarks = ledger.host_acts.map((act) => say("replay.host-act", { turn: act.turn, what: act.what }));
     pronounce("verdict", fault === "", fault || say("replay.passed", { rolls, turns: ledger.turns.length - 1 }));
-    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks].map((remark) => element("li", "", remark)));
+    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks, ...cuts].map((remark) => element("li", "", remark)));
     part("commitment").textContent = ledger.commitment;
     checkedLedger = ledger;
     return fault === "";

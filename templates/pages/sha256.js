@@ -1,5 +1,5 @@
 "use strict";
-/* SHA-256 (FIPS 180-4) and HMAC (RFC 2104). A browser's own are withheld from pages that
+/* SHA-256 (FIPS 180-4), HMAC (RFC 2104) and dice. A browser's own are withheld from pages that
  * it does not count as secure, which a mail's attachment may not be. */
 
 const BLOCK_BYTES = 64;
@@ -103,4 +103,15 @@ function sha256(text) {
 function hmac(key, message) {
     const masked = (/** @type {number} */ mask) => bytesOf(key).map((byte) => byte ^ mask);
     return hexOf(digestOf(masked(0x5c).concat(digestOf(masked(0x36).concat(bytesOf(message))))));
+}
+
+/**
+ * @param {string} dice a turn's key for one stream
+ * @param {number} number
+ * @param {number} sides
+ * @returns {number}
+ */
+function rollOf(dice, number, sides) {
+    const digits = [...hmac(dice, `roll ${number}`).slice(0, 15)];
+    return digits.reduce((rest, digit) => (rest * 16 + parseInt(digit, 16)) % sides, 0) + 1;
 }

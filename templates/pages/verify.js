@@ -20,6 +20,7 @@
  * @property {string} commitment
  * @property {string} seed
  * @property {boolean} seed_chosen
+ * @property {string} [host_plays]
  * @property {string} scenario
  * @property {string} rulebook
  * @property {{seat: string, list: string}[]} armies
@@ -39,17 +40,6 @@ function keysOf(seed) {
         keys.push(sha256(keys[keys.length - 1]));
     }
     return keys.reverse();
-}
-
-/**
- * @param {string} dice a turn's key for one stream
- * @param {number} number
- * @param {number} sides
- * @returns {number}
- */
-function rollOf(dice, number, sides) {
-    const digits = [...hmac(dice, `roll ${number}`).slice(0, 15)];
-    return digits.reduce((rest, digit) => (rest * 16 + parseInt(digit, 16)) % sides, 0) + 1;
 }
 
 /**
@@ -90,7 +80,7 @@ function turnFault(ledger, key, turn) {
     if (entry.seal !== hmac(secret, `orders\n${entry.orders}`)) {
         return say("replay.fault.seal", { turn });
     }
-    if (entry.salt !== "" || entry.stamp !== sha256(before + entry.seal)) {
+    if (entry.stamp !== sha256(before + entry.seal + entry.salt)) {
         return say("replay.fault.stamp", { turn });
     }
     return rollsFault(entry.rolls, hmac(key, `dice ${entry.stamp}`), turn, "roll") ||
@@ -105,6 +95,7 @@ function termsFault(ledger) {
     const sealed = ledger.turns[0].orders.split("\n");
     const lines = [
         `seed ${ledger.seed_chosen ? "chosen" : "random"}`,
+        ...(ledger.host_plays ? [`host-plays ${ledger.host_plays}`] : []),
         `scenario ${sha256(ledger.scenario)}`,
         `rulebook ${sha256(ledger.rulebook)}`,
         ...ledger.armies.map((army) => `army ${army.seat} ${sha256(army.list)}`),
@@ -135,9 +126,10 @@ function storiesFault(entry, stories) {
 /**
  * @param {Ledger} ledger
  * @param {Face[][][]} shown by turn, the dice of each story that the page can show
+ * @param {boolean[]} isHosts by turn, whether the side that the host plays moved in it
  * @returns {string}
  */
-function ledgerFault(ledger, shown) {
+function ledgerFault(ledger, shown, isHosts) {
     const keys = keysOf(ledger.seed);
     if (!/^[0-9a-f]{64}$/.test(ledger.seed) || keys[0] !== ledger.commitment) {
         return say("replay.fault.seed");
@@ -148,6 +140,9 @@ function ledgerFault(ledger, shown) {
             say("replay.fault.story", { turn });
         if (fault !== "") {
             return fault;
+        }
+        if (entry.salt !== "" && !(ledger.host_plays && isHosts[turn])) {
+            return say("replay.fault.salt", { turn });
         }
     }
     return termsFault(ledger);

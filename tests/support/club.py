@@ -131,6 +131,16 @@ class Club:
                         *(f"{seat}={address}" for seat, address in seats.items()),
                         *(["--seed", seed] if seed else []), *options)
 
+    def teams_scenario(self):
+        """The path of the bridge with the seats red1, red2, blue1 and blue2."""
+        with open(scenario("bridge")) as example:
+            text = example.read()
+        for side in ("red", "blue"):
+            text = text.replace(f"seats = {side}", f"seats = {side}1, {side}2")
+            text = text.replace(f"seat = {side}\n", f"seat = {side}1\n", 1)
+            text = text.replace(f"seat = {side}\n", f"seat = {side}2\n")
+        return self.file("teams.ini", text)
+
     def orders(self, seat, text, game="demo", status=0):
         return self.run("orders", game, seat, text=text, status=status).stdout
 

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import tempfile
 
-from club import ALICE, BOB, CAROL, DAVE, FIELDPOST, ClubTest, scenario, text_of
+from club import ALICE, BOB, CAROL, DAVE, FIELDPOST, ClubTest, text_of
 from rig import section, wait_for
 
 LINK = re.compile(r"https?://\S+/#(fw\d+x\d+x[0-9a-f]{32})")
@@ -172,14 +172,8 @@ class WebTest(ClubTest):
     def start_teams(self, **settings):
         """The bridge with two seats a side: gives the tokens of red1, red2, blue1 and blue2."""
         web = self.open_web(**settings)
-        with open(scenario("bridge")) as example:
-            text = example.read()
-        for side in ("red", "blue"):
-            text = text.replace(f"seats = {side}", f"seats = {side}1, {side}2")
-            text = text.replace(f"seat = {side}\n", f"seat = {side}1\n", 1)
-            text = text.replace(f"seat = {side}\n", f"seat = {side}2\n")
         seats = {"red1": ALICE, "red2": CAROL, "blue1": BOB, "blue2": DAVE}
-        self.club.new("demo", self.club.file("teams.ini", text), **seats)
+        self.club.new("demo", self.club.teams_scenario(), **seats)
         return [web.token(seat) for seat in seats]
 
     def assert_refused(self, answer, status, error):

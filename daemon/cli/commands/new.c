@@ -81,6 +81,23 @@ static bool read_arguments(const struct invocation *call, struct game_plan *plan
     return read;
 }
 
+static void suggest_cut(const struct loaded_game *loaded)
+{
+    const char *const host = loaded->transaction->settings->host_address;
+    for (int32_t i = 0;
+         host != NULL && loaded->game.host_plays == NULL && i < loaded->seats.count;
+         i++) {
+        const struct seat_row *const seat = &loaded->seats.items[i];
+        if (strcasecmp(seat->address, host) == 0 && game_could_be_cut(loaded, i)) {
+            log_warning(
+                "%s has the host's address, and a host can foresee the dice; in a game "
+                "begun with --host-plays %s, the other side cuts them",
+                seat->name, seat->name);
+            return;
+        }
+    }
+}
+
 static bool work(struct command_context *context, struct fault *fault)
 {
     struct transaction *const transaction = context->transaction;
@@ -99,12 +116,17 @@ static bool work(struct command_context *context, struct fault *fault)
     }
     plan.ends = date.end;
     context->loaded = game_found(transaction, &plan, fault);
-    return context->loaded != NULL && command_show_game(context);
+    if (context->loaded == NULL) {
+        return false;
+    }
+    suggest_cut(context->loaded);
+    return command_show_game(context);
 }
 
 static int run(const struct invocation *call)
 {
     struct game_plan plan = {.name = call->arguments[0],
+                             .host_plays = invocation_option(call, "host-plays"),
                              .has_own_webhooks =
                                  invocation_option(call, "webhook") != NULL};
     struct fault fault;
@@ -131,6 +153,7 @@ const struct command command_new = {
         {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h", false},
          {"ends", "DATE", "the agreed end, for a mission that has one", false},
          {"double-blind", NULL, "each side sees only what its troops can", false},
+         {"host-plays", "SEAT", "you play it, so the other side cuts your dice", false},
          {"army", "SEAT=FILE", "that seat's own army list", true},
          {"time-zone", "SEAT=ZONE", "that player's zone, such as Europe/Paris", true},
          {"forum", "ADDRESS", "post each turn there: NAME:CATEGORY, or a mail address",

@@ -44,6 +44,10 @@ struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat)
         document_row(more, CELLS(SAY(wording, "desk.help.new-link.line"),
                                  SAY(wording, "desk.help.new-link")));
     }
+    if (loaded->game.host_plays != NULL) {
+        document_row(more, CELLS(SAY(wording, "desk.help.cut.line"),
+                                 SAY(wording, "desk.help.cut")));
+    }
     if (side != seat_bit(seat)) {
         add_topics(wording, more, SAY(wording, "desk.help-team"),
                    CELLS("tell", "delegate", "take-back"));

@@ -142,8 +142,42 @@ uint32_t loaded_game_commanded_by(const struct loaded_game *loaded, int32_t seat
     return seats;
 }
 
+int32_t loaded_game_host_side(const struct loaded_game *loaded)
+{
+    for (int32_t i = 0; loaded->game.host_plays != NULL && i < loaded->seats.count;
+         i++) {
+        if (string_equals(loaded->seats.items[i].name, loaded->game.host_plays)) {
+            return loaded->seats.items[i].side;
+        }
+    }
+    return NONE;
+}
+
+uint32_t loaded_game_cutters(const struct loaded_game *loaded)
+{
+    const int32_t side = loaded->game.to_move;
+    if (side == NONE || side != loaded_game_host_side(loaded)) {
+        return 0;
+    }
+    uint32_t seats = 0;
+    for (int32_t i = 0; i < loaded->seats.count; i++) {
+        const struct seat_row *const seat = &loaded->seats.items[i];
+        const struct seat_row *const commander =
+            &loaded->seats.items[loaded_game_commander(loaded, i)];
+        /* The built-in opponent runs on the host's machine, so it cuts for no one. */
+        if (seat->side != side && seat->resignation != RESIGNATION_MADE &&
+            !seat_is_bot(seat) && (commander == seat || seat_is_bot(commander))) {
+            seats |= seat_bit(i);
+        }
+    }
+    return seats;
+}
+
 uint32_t loaded_game_awaited(const struct loaded_game *loaded)
 {
+    if (loaded->game.sealed != NULL) {
+        return loaded->game.cut == NULL ? loaded_game_cutters(loaded) : 0;
+    }
     uint32_t seats = 0;
     for (int32_t i = 0; i < loaded->seats.count; i++) {
         const struct seat_row *const seat = &loaded->seats.items[i];

@@ -52,7 +52,13 @@ int32_t loaded_game_commander(const struct loaded_game *loaded, int32_t seat);
 uint32_t loaded_game_side(const struct loaded_game *loaded, int32_t side);
 uint32_t loaded_game_commanded_by(const struct loaded_game *loaded, int32_t seat);
 
-/* Those yet to say `ready`, and those of a side that has all resigned. */
+/* NONE unless the game was begun with --host-plays. */
+int32_t loaded_game_host_side(const struct loaded_game *loaded);
+
+/* The people who are asked to cut the open turn, if it is the host's. */
+uint32_t loaded_game_cutters(const struct loaded_game *loaded);
+
+/* Those yet to say `ready` or to cut, and those of a side that has all resigned. */
 uint32_t loaded_game_awaited(const struct loaded_game *loaded);
 uint32_t loaded_game_resigned(const struct loaded_game *loaded);
 

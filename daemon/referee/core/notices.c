@@ -19,6 +19,13 @@ const char *notice_standing(const struct loaded_game *loaded, int32_t seat)
     if (awaited == 0) {
         return SAY(wording, "desk.standing.ready", "turn", turn);
     }
+    if (loaded->game.sealed != NULL) {
+        return SAY(wording,
+                   seats_include(awaited, seat) ? "cut.standing.yours"
+                                                : "cut.standing.theirs",
+                   "turn", turn, "deadline", deadline, "seats",
+                   loaded_game_seat_names(loaded, awaited));
+    }
     return seats_include(awaited, seat)
                ? SAY(wording, "desk.standing.yours", "turn", turn, "deadline", deadline)
                : SAY(wording, "desk.standing.theirs", "turn", turn, "deadline",
@@ -57,6 +64,7 @@ void notify_seat(struct loaded_game *loaded, int32_t seat, const struct news *ne
                      .letter = letter_notice(&transaction->wording, &notice),
                      .purpose = news->purpose == FOR_CLOCK && !awaited ? FOR_PLAYER
                                                                        : news->purpose,
+                     .claim = news->claim,
                      .answers = news->answers});
 }
 

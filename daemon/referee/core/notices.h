@@ -9,7 +9,8 @@ struct news {
     const char *text;
     const struct document *more; /* may be NULL */
     enum letter_purpose purpose;
-    const char *answers; /* as in a posting */
+    const char *answers; /* these two are as in a posting */
+    const struct claim *claim;
 };
 
 /* Each notice ends by saying where the game stands for its reader. FOR_CLOCK holds only

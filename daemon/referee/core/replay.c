@@ -9,7 +9,7 @@ void replay_record(struct store *store, int64_t game, const struct match *match)
     history_add_turn(store, game, turn,
                      (struct turn_row){match->turns[turn].orders,
                                        match->turns[turn].hashes.key.hex,
-                                       fingerprint.hex});
+                                       fingerprint.hex, match->turns[turn].salt});
 }
 
 /* `key` is the last resolved turn's. */
@@ -17,9 +17,12 @@ static struct match *begin_again(struct store *store, struct scenario_cache *cac
                                  struct arena *arena, const struct game_row *game,
                                  const char *key, struct fault *fault)
 {
-    struct match_terms terms = {.name = arena_string(arena, game->name),
-                                .sources.revision = game->revision,
-                                .seed_chosen = game->seed_chosen};
+    struct match_terms terms = {
+        .name = arena_string(arena, game->name),
+        .sources.revision = game->revision,
+        .seed_chosen = game->seed_chosen,
+        .host_plays =
+            game->host_plays != NULL ? arena_string(arena, game->host_plays) : NULL};
     struct digest last_key;
     if (!history_sources(store, arena, game->id, &terms.sources) ||
         !digest_read(game->seed, &terms.seed) || !digest_read(key, &last_key)) {
@@ -45,7 +48,8 @@ struct match *replay_game(struct store *store, struct scenario_cache *cache,
     struct match *const match = begin_again(store, cache, arena, game,
                                             whole ? turns[game->turn].key : "", fault);
     for (int32_t turn = 0; match != NULL && turn < count; turn++) {
-        if (turn > 0 && !match_play(match, turns[turn].orders, fault)) {
+        if (turn > 0 &&
+            !match_play_cut(match, turns[turn].orders, turns[turn].salt, fault)) {
             return NULL;
         }
         const struct digest fingerprint = match_fingerprint(match, turn);

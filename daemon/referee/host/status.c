@@ -8,11 +8,18 @@ const char *status_of_seat(const struct loaded_game *loaded, int32_t seat)
     if (row->resignation == RESIGNATION_MADE) {
         return "resigned";
     }
+    if (loaded->game.sealed != NULL &&
+        seats_include(loaded_game_awaited(loaded), seat)) {
+        return "cutting";
+    }
     if (row->delegate != NONE) {
         return "delegated";
     }
     if (row->side != loaded->game.to_move) {
         return "idle";
+    }
+    if (loaded->game.sealed != NULL) {
+        return "sealed";
     }
     return row->ready ? "ready" : "waiting";
 }
@@ -62,9 +69,12 @@ static const char *state_in_words(const struct loaded_game *loaded)
     if (players == NULL) {
         return SAY(wording, "desk.status.resolving");
     }
+    const bool is_sealed = game->sealed != NULL;
     return game->due == NEVER
-               ? SAY(wording, "desk.status.unsent", "players", players)
-               : SAY(wording, "desk.status.waiting", "players", players, "deadline",
+               ? SAY(wording, is_sealed ? "cut.status.unsent" : "desk.status.unsent",
+                     "players", players)
+               : SAY(wording, is_sealed ? "cut.status" : "desk.status.waiting",
+                     "players", players, "deadline",
                      loaded_game_time(loaded, NONE, game->deadline));
 }
 

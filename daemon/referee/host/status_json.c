@@ -70,13 +70,15 @@ static json_t *game_json(const struct loaded_game *loaded)
         to_move = seat->side == game->to_move ? seat->side_name : to_move;
     }
     return json_pack(
-        "{ss ss ss si ss? so ss? ss? ss? ss? ss? so so}", "name", game->name, "title",
-        game->title, "state", states[game->state], "turn", game->turn, "to_move",
-        to_move, "waiting_for", awaited, "deadline",
+        "{ss ss ss si ss? so ss? ss? ss? ss? ss? so so ss? sb}", "name", game->name,
+        "title", game->title, "state", states[game->state], "turn", game->turn,
+        "to_move", to_move, "waiting_for", awaited, "deadline",
         time_if(loaded, game->state == GAME_RUNNING, game->deadline), "ends",
         time_if(loaded, game->ends != NEVER, game->ends), "pause_cause",
         game->pause_cause, "winner", status_winner(loaded), "forum",
-        first_forum(watchers), "watchers", watchers_json(watchers), "seats", seats);
+        first_forum(watchers), "watchers", watchers_json(watchers), "seats", seats,
+        "host_plays", game->host_plays, "sealed",
+        game->sealed != NULL && !game_is_over(game));
 }
 
 static json_t *games_json(struct transaction *transaction)

@@ -74,7 +74,8 @@ static bool defer_if_too_many(const struct reply *reply)
         seat->hour_began = transaction->now;
         seat->hour_mails = 0;
     }
-    const bool moving = game->state == GAME_RUNNING && seat->side == game->to_move;
+    const bool moving = game->state == GAME_RUNNING &&
+                        (seat->side == game->to_move) == (game->sealed == NULL);
     const int64_t hour_ends = seat->hour_began + HOUR;
     const int64_t until =
         moving && game->deadline < hour_ends ? game->deadline : hour_ends;

@@ -129,9 +129,16 @@ static bool begin_match(struct loaded_game *loaded, const struct game_plan *plan
     } else if (!digest_random(&terms.seed, fault)) {
         return false;
     }
-    if (library_check(arena, &plan->sources, fault) != NULL) {
-        loaded->match = match_begin(arena, &terms, fault);
+    const struct scenario *const scenario = library_check(arena, &plan->sources, fault);
+    if (scenario == NULL) {
+        return false;
     }
+    if (plan->host_plays != NULL) {
+        /* One that names no seat is refused once the seats can be listed. */
+        const int32_t seat = scenario_seat_named(arena, scenario, plan->host_plays);
+        terms.host_plays = seat != NONE ? scenario->seats[seat].name : plan->host_plays;
+    }
+    loaded->match = match_begin(arena, &terms, fault);
     return loaded->match != NULL;
 }
 
@@ -145,9 +152,30 @@ static struct game_row terms_of(struct loaded_game *loaded,
                              .revision = match->scenario->revision,
                              .seed = match->terms.seed.hex,
                              .seed_chosen = match->terms.seed_chosen,
+                             .host_plays = match->terms.host_plays,
                              .turn_time = plan->turn_time != 0 ? plan->turn_time
                                                                : settings->turn_time,
                              .ends = plan->ends != 0 ? plan->ends : NEVER};
+}
+
+bool game_could_be_cut(const struct loaded_game *loaded, int32_t host_seat)
+{
+    const struct seat_row *const seats = loaded->seats.items;
+    bool has_cutter = false;
+    for (int32_t i = 0; i < loaded->seats.count; i++) {
+        has_cutter |= seats[i].side != seats[host_seat].side && !seat_is_bot(&seats[i]);
+    }
+    return has_cutter;
+}
+
+static bool check_host_seat(const struct loaded_game *loaded, struct fault *fault)
+{
+    int32_t seat = NONE;
+    return loaded->game.host_plays == NULL ||
+           (loaded_game_find_seat(loaded, loaded->game.host_plays, &seat, fault) &&
+            (game_could_be_cut(loaded, seat) ||
+             FAIL(fault,
+                  "--host-plays needs a person on the other side, to cut the dice")));
 }
 
 static bool add_watchers(struct loaded_game *loaded, const struct game_plan *plan,
@@ -173,7 +201,7 @@ struct loaded_game *game_found(struct transaction *transaction,
         return NULL;
     }
     loaded->game = terms_of(loaded, plan);
-    if (!fill_seats(loaded, plan, fault)) {
+    if (!fill_seats(loaded, plan, fault) || !check_host_seat(loaded, fault)) {
         return NULL;
     }
     games_add(transaction->store, &loaded->game);

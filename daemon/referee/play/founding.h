@@ -17,6 +17,7 @@ struct game_plan {
     struct sources sources;
     struct entrant *entrants;
     int32_t entrant_count;
+    const char *host_plays;       /* a seat, as typed; or NULL */
     const struct digest *seed;    /* NULL for a random one */
     int64_t turn_time;            /* 0 for the host's usual */
     int64_t ends;                 /* 0 for no agreed end */
@@ -28,6 +29,9 @@ struct game_plan {
  * then stored, unless it was for a watcher: the transaction must then be abandoned. */
 struct loaded_game *game_found(struct transaction *transaction,
                                const struct game_plan *plan, struct fault *fault);
+
+/* Whether a person plays against that seat. */
+bool game_could_be_cut(const struct loaded_game *loaded, int32_t host_seat);
 
 /* Whether a seat in this game may have the address. */
 bool player_address_check(const struct transaction *transaction, int64_t game,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/referee/core/cutting.h"
 #include "daemon/referee/play/chat.h"
 #include "daemon/referee/core/help.h"
 #include "daemon/referee/play/looking.h"
@@ -12,6 +13,7 @@
 #include "daemon/referee/play/requests.h"
 #include "daemon/store/copies.h"
 #include "daemon/store/history.h"
+#include "parser/orders/cut.h"
 
 /* Kinds of line, a bit for each. */
 enum {
@@ -65,9 +67,14 @@ static void keep_copy(struct loaded_game *loaded, const struct writing *writing)
 
 static void refuse_out_of_turn(struct loaded_game *loaded, struct receipt *receipt)
 {
-    const char *const cause = SAY(
-        &loaded->transaction->wording, "desk.refused.not-your-turn", "seats",
-        loaded_game_seat_names(loaded, loaded_game_side(loaded, loaded->game.to_move)));
+    const struct wording *const wording = &loaded->transaction->wording;
+    const char *const cause =
+        loaded->game.sealed != NULL
+            ? SAY(wording, "cut.refused.sealed", "turn",
+                  say_number(wording, loaded->game.turn + 1))
+            : SAY(wording, "desk.refused.not-your-turn", "seats",
+                  loaded_game_seat_names(
+                      loaded, loaded_game_side(loaded, loaded->game.to_move)));
     for (int32_t i = 0; i < receipt->lines.count; i++) {
         if (is_for_the_turn(receipt->lines.items[i].kind)) {
             receipt_refuse(loaded->transaction->arena, receipt,
@@ -159,6 +166,12 @@ static void send_answers(struct loaded_game *loaded, const struct view *view,
     if (writing->on_web && !writing->replaces && lines_are_only(receipt->lines, TALK)) {
         return;
     }
+    /* The report that is about to go shows the words, and is signed. */
+    if (receipt->standing == STANDING_RESOLVED &&
+        lines_include(receipt->lines, LINE_CUT) && receipt_error_count(receipt) == 0 &&
+        lines_are_only(receipt->lines, TALK | 1U << LINE_CUT | 1U << LINE_READY)) {
+        return;
+    }
     if ((needs_receipt(receipt->lines) || receipt->unread_count > 0) &&
         !receipts_hold(loaded, view, receipt, writing->answers)) {
         receipts_send(loaded, view, receipt, writing->answers);
@@ -189,6 +202,10 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
         receipt_note(transaction->arena, receipt,
                      SAY(&transaction->wording, "desk.note.by-host"));
     }
+    if (writing->was_kept) {
+        receipt_note(transaction->arena, receipt,
+                     SAY(&transaction->wording, "cut.note.kept-orders"));
+    }
     if (writing->on_web && !lines_are_only(receipt->lines, TALK)) {
         receipt_note(transaction->arena, receipt,
                      SAY(&transaction->wording, "web.note.origin"));
@@ -202,7 +219,8 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
 
 static bool is_to_move(const struct loaded_game *loaded, int32_t seat)
 {
-    return loaded->seats.items[seat].side == loaded->game.to_move;
+    return loaded->seats.items[seat].side == loaded->game.to_move &&
+           loaded->game.sealed == NULL;
 }
 
 static const struct seat_reading *reading_of(const struct loaded_game *loaded,
@@ -215,7 +233,9 @@ static const struct seat_reading *reading_of(const struct loaded_game *loaded,
         reading->earlier = pending_before(loaded, writing).orders;
     }
     reading->lines =
-        orders_read_after(arena, &reading->view, reading->earlier, writing->text);
+        cutting_is_for(loaded, writing->seat)
+            ? cut_read_among_orders(arena, &reading->view, writing->text)
+            : orders_read_after(arena, &reading->view, reading->earlier, writing->text);
     return reading;
 }
 
@@ -279,9 +299,12 @@ struct taken orders_take(struct loaded_game *loaded, const struct writing *writi
     if (is_to_move(loaded, seat)) {
         keep_copy(loaded, writing);
         changed = change_orders(loaded, &taken.view, writing, suggested, receipt);
+    } else if (cutting_is_for(loaded, seat)) {
+        cutting_take(loaded, &taken.view, writing->dated, writing->by_host, receipt);
     } else {
         refuse_out_of_turn(loaded, receipt);
     }
+    cutting_note_untimely(loaded, seat, receipt);
     finish_receipt(loaded, seat, &taken);
 
     writer->heard =
@@ -317,7 +340,7 @@ struct taken orders_rehearse(struct loaded_game *loaded, const struct writing *w
         struct pending pending = pending_before(loaded, writing);
         pending_apply(wording, &taken.view, &submission, &pending, &taken.receipt);
         pending_save(loaded, &pending);
-    } else {
+    } else if (!cutting_is_for(loaded, writing->seat)) {
         refuse_out_of_turn(loaded, &taken.receipt);
     }
     finish_receipt(loaded, writing->seat, &taken);

@@ -28,6 +28,7 @@ struct writing {
     const char *answers; /* the message's id, likewise */
     bool by_host;
     bool on_web;
+    bool was_kept; /* from when the turn before was sealed */
     bool replaces; /* its writer's earlier orders, `ready` and questions all go first */
 };
 

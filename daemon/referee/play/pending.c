@@ -10,23 +10,6 @@ struct fresh {
     const struct order_line **lines;
 };
 
-void receipt_refuse(struct arena *arena, struct receipt *receipt,
-                    const struct order_line *line, const char *cause)
-{
-    *ARENA_PUSH(arena, receipt->refused, receipt->refused_count) =
-        (struct refused_line){.line = line, .cause = cause};
-}
-
-void receipt_note(struct arena *arena, struct receipt *receipt, const char *note)
-{
-    for (int32_t i = 0; i < receipt->note_count; i++) {
-        if (string_equals(receipt->notes[i], note)) {
-            return;
-        }
-    }
-    *ARENA_PUSH(arena, receipt->notes, receipt->note_count) = note;
-}
-
 bool lines_include(struct order_lines lines, enum line_kind kind)
 {
     for (int32_t i = 0; i < lines.count; i++) {

@@ -30,9 +30,6 @@ void pending_apply(const struct wording *wording, const struct view *view,
 /* Applies all that was written for this turn afresh, by date. */
 struct pending pending_rebuild(const struct loaded_game *loaded);
 
-void receipt_refuse(struct arena *arena, struct receipt *receipt,
-                    const struct order_line *line, const char *cause);
-void receipt_note(struct arena *arena, struct receipt *receipt, const char *note);
 bool lines_include(struct order_lines lines, enum line_kind kind);
 
 /* `kinds` has a bit for each line_kind. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/referee/core/cutting.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
 
@@ -14,6 +15,13 @@ enum standing receipts_standing(const struct loaded_game *loaded, int32_t seat,
         loaded_game_resigned(loaded) != 0) {
         return STANDING_RESOLVED;
     }
+    const bool closes = awaited == 0 && loaded->game.state == GAME_RUNNING;
+    if (cutting_is_for(loaded, seat) && (closes || awaited != 0)) {
+        return closes ? STANDING_RESOLVED : STANDING_TO_CUT;
+    }
+    if (loaded->game.sealed != NULL) {
+        return STANDING_SEALED;
+    }
     if (loaded->seats.items[seat].side != loaded->game.to_move) {
         return STANDING_NOT_TO_MOVE;
     }
@@ -23,8 +31,10 @@ enum standing receipts_standing(const struct loaded_game *loaded, int32_t seat,
                    ? STANDING_HELD_BACK
                    : STANDING_NOT_READY;
     }
-    return awaited == 0 && loaded->game.state == GAME_RUNNING ? STANDING_RESOLVED
-                                                              : STANDING_READY;
+    if (!closes) {
+        return STANDING_READY;
+    }
+    return cutting_is_due(loaded) ? STANDING_SEALED : STANDING_RESOLVED;
 }
 
 void receipts_send(struct loaded_game *loaded, const struct view *view,

@@ -1,6 +1,8 @@
 #include "daemon/referee/play/reporting.h"
 
+#include "daemon/match/cut_turns.h"
 #include "daemon/referee/core/clock.h"
+#include "daemon/referee/core/cutting.h"
 #include "daemon/referee/core/links.h"
 #include "daemon/referee/play/ending.h"
 #include "daemon/referee/play/pending.h"
@@ -56,6 +58,11 @@ static void add_open_turn(struct loaded_game *loaded, int32_t seat,
         clock_schedule(loaded);
         facts->deadline = loaded_game_time(loaded, seat, loaded->game.deadline);
     }
+    if (loaded->game.sealed != NULL && !game_is_over(&loaded->game)) {
+        const struct digest seal = match_seal(loaded->match, loaded->game.sealed);
+        facts->sealed = arena_string(loaded->transaction->arena, seal.hex);
+        facts->is_to_cut = seats_include(loaded_game_awaited(loaded), seat);
+    }
     if (seat == NONE) {
         return;
     }
@@ -72,6 +79,11 @@ static void add_open_turn(struct loaded_game *loaded, int32_t seat,
     }
 }
 
+static const char *salt_to_show(const struct match *match, int32_t turn)
+{
+    return match_is_for_cutting(match, turn) ? match->turns[turn].salt : NULL;
+}
+
 struct report_facts reporting_facts(struct loaded_game *loaded, int32_t turn,
                                     int32_t seat)
 {
@@ -81,6 +93,8 @@ struct report_facts reporting_facts(struct loaded_game *loaded, int32_t turn,
     struct report_facts facts = {
         .game = game->name,
         .hashes = match->turns[turn].hashes,
+        .salt = salt_to_show(match, turn),
+        .host_plays = game->host_plays,
         .commitment = match->turns[0].hashes.key,
         .seed = game_is_over(game) && turn == game->turn ? &match->terms.seed : NULL,
         .seed_chosen = game->seed_chosen,
@@ -111,8 +125,8 @@ static bool is_all_bots(const struct loaded_game *loaded, int32_t side)
 
 bool moves_at_once(const struct loaded_game *loaded, int32_t side)
 {
-    return side != NONE && is_all_bots(loaded, side) &&
-           !is_all_bots(loaded, other_side(side));
+    return side != NONE && side != loaded_game_host_side(loaded) &&
+           is_all_bots(loaded, side) && !is_all_bots(loaded, other_side(side));
 }
 
 static int32_t first_turn_told(const struct loaded_game *loaded)
@@ -144,7 +158,8 @@ const char *reporting_add_news(struct loaded_game *loaded, int32_t seat,
         ARENA_ARRAY(arena, struct earlier_turn, facts->earlier_count);
     for (int32_t i = 0; i < facts->earlier_count; i++) {
         earlier[i] = (struct earlier_turn){match_view(arena, match, first + i, seat),
-                                           match->turns[first + i].hashes};
+                                           match->turns[first + i].hashes,
+                                           salt_to_show(match, first + i)};
     }
     facts->earlier = earlier;
     facts->chat_count = 0;
@@ -218,7 +233,8 @@ static void send_one(struct loaded_game *loaded, int32_t seat,
     struct posting posting = {
         .claim = &claim, .answers = why->preface == NULL ? answered : why->answers};
     const bool awaited = seats_include(loaded_game_awaited(loaded), seat);
-    posting.purpose = why->starts_clock && awaited ? FOR_CLOCK : FOR_PLAYER;
+    posting.purpose =
+        why->starts_clock && awaited && !facts.is_to_cut ? FOR_CLOCK : FOR_PLAYER;
     if (game_is_over(&loaded->game)) {
         ending_mark(&posting, why->bulk);
     }
@@ -244,6 +260,7 @@ void resend_report(struct loaded_game *loaded, int32_t seat,
     part.wording = channel_wording(&part, reader->address);
     loaded->transaction = &part;
     send_one(loaded, seat, why);
+    cutting_ask(loaded, seat, why->starts_clock);
     loaded->transaction = whole;
     reader->first_letter = arena_string(whole->arena, reader->first_letter);
     reader->latest_letter = arena_string(whole->arena, reader->latest_letter);

@@ -4,6 +4,7 @@
 #include "daemon/bot/simulated_game.h"
 #include "daemon/os/log.h"
 #include "daemon/referee/core/clock.h"
+#include "daemon/referee/core/cutting.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/core/replay.h"
 #include "daemon/referee/play/orders.h"
@@ -30,6 +31,8 @@ static void forget_pending(struct loaded_game *loaded)
         }
     }
     loaded->game.unsent = 0;
+    loaded->game.sealed = NULL;
+    loaded->game.cut = NULL;
 }
 
 static uint32_t awaited_bots(const struct loaded_game *loaded)
@@ -69,10 +72,10 @@ static bool plays_to_time(const struct loaded_game *loaded)
            loaded->game.ends != NEVER;
 }
 
-static bool play_turn(struct loaded_game *loaded, enum closing closing,
-                      struct fault *fault)
+static const char *orders_in_hand(const struct loaded_game *loaded,
+                                  enum closing closing)
 {
-    struct transaction *const transaction = loaded->transaction;
+    const struct transaction *const transaction = loaded->transaction;
     struct text text = text_new(transaction->arena);
     for (int32_t i = 0; i < loaded->seats.count; i++) {
         text_add(&text, loaded->seats.items[i].orders);
@@ -83,7 +86,21 @@ static bool play_turn(struct loaded_game *loaded, enum closing closing,
                                       .ended_by_host = closing == CLOSING_BY_HOST};
     text_add(&text,
              canonical_write(transaction->arena, loaded->match->scenario, &facts));
-    if (!match_play(loaded->match, text.data, fault)) {
+    return text.data;
+}
+
+static bool play_turn(struct loaded_game *loaded, enum closing closing,
+                      struct fault *fault)
+{
+    struct transaction *const transaction = loaded->transaction;
+    const struct game_row *const game = &loaded->game;
+    /* A seal lapses when the game is ended or resigned, which must not be a way to have
+     * it rolled without its cut. */
+    const bool is_as_sealed = game->sealed != NULL && closing != CLOSING_BY_HOST &&
+                              loaded_game_resigned(loaded) == 0;
+    if (!match_play_cut(loaded->match,
+                        is_as_sealed ? game->sealed : orders_in_hand(loaded, closing),
+                        is_as_sealed && game->cut != NULL ? game->cut : "", fault)) {
         return false;
     }
     for (int32_t i = 0; i < loaded->seats.count; i++) {
@@ -150,11 +167,27 @@ static void play_answering_turns(struct loaded_game *loaded)
 
 bool turns_close(struct loaded_game *loaded, enum closing closing, struct fault *fault)
 {
-    if (!loaded_game_replay(loaded, fault) || !play_turn(loaded, closing, fault)) {
+    if (!loaded_game_replay(loaded, fault)) {
+        return false;
+    }
+    if (closing != CLOSING_BY_HOST && cutting_is_due(loaded)) {
+        cutting_seal(loaded, orders_in_hand(loaded, closing),
+                     closing == CLOSING_DEADLINE);
+        return true;
+    }
+    int32_t count = 0;
+    const struct submission *const kept = cutting_kept_orders(loaded, &count);
+    if (!play_turn(loaded, closing, fault)) {
         return false;
     }
     play_answering_turns(loaded);
     send_reports(loaded);
+    for (int32_t i = 0; i < count && !game_is_over(&loaded->game); i++) {
+        orders_take(loaded, &(struct writing){.seat = kept[i].seat,
+                                              .text = kept[i].text,
+                                              .dated = kept[i].dated,
+                                              .was_kept = true});
+    }
     return true;
 }
 

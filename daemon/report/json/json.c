@@ -180,6 +180,12 @@ static void add_marks(const struct report_facts *facts, json_t *report)
     member_set(report, "key", json_string(facts->hashes.key.hex));
     member_set(report, "seal", json_string(facts->hashes.seal.hex));
     member_set(report, "stamp", json_string(facts->hashes.stamp.hex));
+    if (facts->salt != NULL) {
+        member_set(report, "salt", json_string(facts->salt));
+    }
+    if (facts->sealed != NULL) {
+        member_set(report, "next_seal", json_string(facts->sealed));
+    }
     if (facts->seed != NULL) {
         member_set(report, "seed", json_string(facts->seed->hex));
     }

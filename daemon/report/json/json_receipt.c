@@ -45,7 +45,9 @@ json_t *receipt_json(const struct wording *wording, const struct view *view,
                                             [STANDING_HELD_BACK] = "held-back",
                                             [STANDING_READY] = "ready",
                                             [STANDING_RESOLVED] = "resolved",
-                                            [STANDING_NOT_TO_MOVE] = "not-to-move"};
+                                            [STANDING_NOT_TO_MOVE] = "not-to-move",
+                                            [STANDING_SEALED] = "sealed",
+                                            [STANDING_TO_CUT] = "to-cut"};
     struct arena *arena = wording->arena;
     json_t *notes = json_array();
     for (int32_t i = 0; i < receipt->note_count; i++) {

@@ -57,6 +57,22 @@ static json_t *team_json(struct arena *arena, const struct view *view,
     return team;
 }
 
+/* What the page needs to cut the dice, and then to check them. */
+static json_t *marks_json(struct arena *arena, const struct view *view,
+                          const struct report_facts *facts)
+{
+    json_t *sides = json_object();
+    for (int32_t i = 0; facts->salt != NULL && i < view->rolls.count; i++) {
+        const struct roll *roll = &view->rolls.items[i];
+        member_set(sides, string_format(arena, "%d", roll->number),
+                   json_integer(roll->sides));
+    }
+    return json_pack("{ss ss ss ss? so ss? sb}", "key", facts->hashes.key.hex, "seal",
+                     facts->hashes.seal.hex, "stamp", facts->hashes.stamp.hex, "salt",
+                     facts->salt, "sides", sides, "sealed", facts->sealed, "toCut",
+                     facts->is_to_cut);
+}
+
 json_t *live_table(const struct wording *wording, const struct view *view,
                    const struct report_facts *facts)
 {
@@ -77,6 +93,7 @@ json_t *live_table(const struct wording *wording, const struct view *view,
     member_set(table, "mover", side_json(arena, board, board->to_move));
     member_set(table, "deadline", words_json(arena, kept.deadline));
     member_set(table, "ending", words_json(arena, story_ending(wording, view)));
+    member_set(table, "marks", marks_json(arena, view, &kept));
     member_set(table, "team", team_json(arena, view, &kept));
     return table;
 }

@@ -117,6 +117,12 @@ const char *replay_page(const struct wording *wording, const struct report_facts
                                            (struct page_wishes){.legend = false})),
         "sides", side_json(arena, board, 0), side_json(arena, board, 1), "turns", turns,
         "pool", pool.parts);
+    if (facts->host_plays != NULL) {
+        const int32_t seat =
+            scenario_seat_named(arena, board->scenario, facts->host_plays);
+        member_set(data, "hostSide",
+                   side_json(arena, board, board->scenario->seats[seat].side));
+    }
     const char *title = SAY(wording, "replay.title", "game", facts->game, "title",
                             board->scenario->title);
     return page_written(wording,

@@ -52,8 +52,7 @@ json_t *turn_in_hand_json(const struct wording *wording, const struct view *view
 {
     struct arena *arena = wording->arena;
     const struct board *board = &view->game.board;
-    const bool is_to_move = view->seat != NONE && board->to_move == view->side &&
-                            board->phase != PHASE_OVER && !facts->superseded;
+    const bool is_to_move = takes_orders(view, facts);
     const struct scene *scene =
         scene_of_page(wording, view, (struct page_wishes){has_legend, is_to_move});
     json_t *data = json_pack(

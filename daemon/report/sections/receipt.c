@@ -23,6 +23,23 @@ static int32_t count_lines(const struct receipt *receipt, enum line_kind kind)
     return count;
 }
 
+void receipt_refuse(struct arena *arena, struct receipt *receipt,
+                    const struct order_line *line, const char *cause)
+{
+    *ARENA_PUSH(arena, receipt->refused, receipt->refused_count) =
+        (struct refused_line){.line = line, .cause = cause};
+}
+
+void receipt_note(struct arena *arena, struct receipt *receipt, const char *note)
+{
+    for (int32_t i = 0; i < receipt->note_count; i++) {
+        if (string_equals(receipt->notes[i], note)) {
+            return;
+        }
+    }
+    *ARENA_PUSH(arena, receipt->notes, receipt->note_count) = note;
+}
+
 int32_t receipt_error_count(const struct receipt *receipt)
 {
     return count_lines(receipt, LINE_MISTAKE) + receipt->refused_count +
@@ -43,6 +60,8 @@ static const char *say_standing(const struct report_draft *draft,
         [STANDING_READY] = "receipt.ready",
         [STANDING_RESOLVED] = "receipt.resolved",
         [STANDING_NOT_TO_MOVE] = "receipt.not-to-move",
+        [STANDING_SEALED] = "cut.receipt.sealed",
+        [STANDING_TO_CUT] = "cut.receipt.to-cut",
     };
     const char *awaited = draft_seats_awaited(draft);
     const char *key = keys[standing];
@@ -54,9 +73,10 @@ static const char *say_standing(const struct report_draft *draft,
     }
     const char *said = WORDS(draft, key, "seats", awaited, "side",
                              draft_side(draft, draft->board->to_move));
-    return standing == STANDING_RESOLVED || standing == STANDING_NOT_TO_MOVE
-               ? said
-               : words_joined(draft->wording, said, " ", draft_deadline(draft));
+    const bool is_open = standing == STANDING_NOT_READY ||
+                         standing == STANDING_HELD_BACK || standing == STANDING_READY;
+    return is_open ? words_joined(draft->wording, said, " ", draft_deadline(draft))
+                   : said;
 }
 
 static void add_verdict(const struct report_draft *draft, const struct receipt *receipt)
@@ -64,7 +84,10 @@ static void add_verdict(const struct report_draft *draft, const struct receipt *
     const int32_t errors = receipt_error_count(receipt);
     const int32_t orders = count_lines(receipt, LINE_ORDER);
     const char *key = orders > 0 ? "receipt.accepted" : "receipt.noted";
-    enum tone tone = receipt->standing == STANDING_NOT_READY ? TONE_ACT : TONE_GOOD;
+    enum tone tone =
+        receipt->standing == STANDING_NOT_READY || receipt->standing == STANDING_TO_CUT
+            ? TONE_ACT
+            : TONE_GOOD;
     if (errors > 0) {
         key = orders > receipt->refused_count ? "receipt.errors-and-orders"
                                               : "receipt.errors";
@@ -177,7 +200,7 @@ static const struct refused_line *refusal_of(const struct receipt *receipt,
     return NULL;
 }
 
-/* The errors that are shown, as typed. Each but a refused `ready` or answer is a
+/* The errors that are shown, as typed. Each but a refused `ready`, answer or cut is a
  * question, numbered after those still open. */
 struct error {
     const struct order_line *line;
@@ -196,8 +219,8 @@ static int32_t list_errors(const struct receipt *receipt,
          i < receipt->lines.count && open.count + count < MOST_ERRORS_SHOWN; i++) {
         const struct order_line *line = &receipt->lines.items[i];
         const struct refused_line *refused = refusal_of(receipt, line);
-        const bool asks =
-            line->kind != LINE_READY && line->kind != LINE_YES && line->kind != LINE_NO;
+        const bool asks = line->kind != LINE_READY && line->kind != LINE_YES &&
+                          line->kind != LINE_NO && line->kind != LINE_CUT;
         if (line->kind == LINE_MISTAKE || refused != NULL) {
             errors[count++] =
                 (struct error){line, refused, asks ? ++number : NONE, NULL};

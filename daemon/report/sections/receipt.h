@@ -46,6 +46,8 @@ enum standing {
     STANDING_READY,     /* the turn waits for team-mates */
     STANDING_RESOLVED,  /* the turn is resolved, and its report follows */
     STANDING_NOT_TO_MOVE,
+    STANDING_SEALED, /* the turn is closed, but waits for its cut */
+    STANDING_TO_CUT, /* which is to come from the seat's side */
 };
 
 /* With it go the view that the orders were checked on, and facts whose `pending` and
@@ -66,6 +68,10 @@ struct receipt {
     struct questions open; /* from earlier receipts, and still unanswered */
     enum standing standing;
 };
+
+void receipt_refuse(struct arena *arena, struct receipt *receipt,
+                    const struct order_line *line, const char *cause);
+void receipt_note(struct arena *arena, struct receipt *receipt, const char *note);
 
 /* `picture` is the address of the small map, or NULL. */
 struct document *receipt_document(const struct wording *wording,

@@ -46,8 +46,7 @@ struct report_facts facts_for(struct arena *arena, const struct view *view,
 
 static bool is_asked(const struct report_draft *draft)
 {
-    return draft->view->seat != NONE && draft->board->to_move == draft->view->side &&
-           !draft->facts->superseded;
+    return takes_orders(draft->view, draft->facts);
 }
 
 static void add_result(const struct report_draft *draft)
@@ -100,6 +99,17 @@ static void add_waiting(const struct report_draft *draft, const char *turn)
                                   is_public ? NULL : WORDS(draft, "lead.wait-how")));
 }
 
+static void add_sealed(const struct report_draft *draft, const char *turn)
+{
+    const struct report_facts *facts = draft->facts;
+    const char *when = facts->paused ? WORDS(draft, "deadline.paused") : NULL;
+    if (facts->deadline != NULL) {
+        when = WORDS(draft, "cut.lead.until", "deadline", facts->deadline);
+    }
+    document_callout(draft->document, TONE_PLAIN,
+                     WORDS(draft, "cut.lead", "turn", turn), when);
+}
+
 /* What the reader must do, and by when. */
 static void add_lead(const struct report_draft *draft)
 {
@@ -109,6 +119,8 @@ static void add_lead(const struct report_draft *draft)
     } else if (draft->facts->superseded) {
         document_callout(draft->document, TONE_PLAIN, WORDS(draft, "lead.superseded"),
                          NULL);
+    } else if (draft->facts->sealed != NULL) {
+        add_sealed(draft, turn);
     } else if (is_asked(draft)) {
         add_call_for_orders(draft, turn);
     } else {
@@ -135,7 +147,13 @@ static void add_lapsed(const struct report_draft *draft)
     }
 }
 
-static void add_story(const struct report_draft *draft)
+const char *report_of_cut(const struct wording *wording, int32_t turn, const char *salt)
+{
+    return SAY(wording, *salt != '\0' ? "cut.report.words" : "cut.report.none", "turn",
+               say_number(wording, turn), "words", salt);
+}
+
+static void add_story(const struct report_draft *draft, const char *salt)
 {
     const int32_t turn = draft->board->turn;
     if (turn == 0 && draft->view->events.count == 0) {
@@ -143,6 +161,10 @@ static void add_story(const struct report_draft *draft)
     }
     HEADING(draft, turn == 0 ? "story.opening" : "story.heading", "turn",
             draft_number(draft, turn));
+    if (salt != NULL) {
+        document_add(draft->document, BLOCK_PARAGRAPH,
+                     report_of_cut(draft->wording, turn, salt));
+    }
     if (draft->view->events.count == 0) {
         PARAGRAPH(draft, "story.quiet");
     }
@@ -162,9 +184,9 @@ static void add_stories(const struct report_draft *draft)
     for (int32_t i = 0; i < draft->facts->earlier_count; i++) {
         const struct report_draft earlier =
             draft_for(draft, &draft->facts->earlier[i].view, draft->facts);
-        add_story(&earlier);
+        add_story(&earlier, draft->facts->earlier[i].salt);
     }
-    add_story(draft);
+    add_story(draft, draft->facts->salt);
 }
 
 static void add_receipt(const struct report_draft *draft)
@@ -291,6 +313,9 @@ static void add_hashes(const struct report_draft *draft)
     if (draft->board->turn == 0 && facts->seed_chosen) {
         PARAGRAPH(draft, "marks.seed-chosen");
     }
+    if (draft->board->turn == 0 && facts->host_plays != NULL) {
+        PARAGRAPH(draft, "cut.invitation", "seat", facts->host_plays);
+    }
     document_add(draft->document, BLOCK_SMALL_PRINT, about)->detail = hashes.data;
 }
 
@@ -378,7 +403,7 @@ struct report_outline report_outline(const struct wording *wording,
     draft.document = document_new(wording->arena);
     document_add(draft.document, BLOCK_PARAGRAPH, subtitle(wording, view, facts->game));
     add_chat(&draft);
-    add_story(&draft);
+    add_story(&draft, facts->salt);
     return (struct report_outline){&head->blocks[0],
                                    words_joined(wording, lead->text, " ", lead->detail),
                                    draft.document};

@@ -16,6 +16,7 @@ struct chat_line {
 struct earlier_turn {
     struct view view;
     struct turn_hashes hashes;
+    const char *salt; /* as in the facts */
 };
 
 /* The receipt for the first turn that a report tells. */
@@ -57,6 +58,10 @@ struct report_facts {
     struct questions lapsed; /* still open when their turn was played */
 
     struct turn_hashes hashes; /* of the view's turn */
+    const char *salt;          /* of a turn that was to be cut; "" if no cut came */
+    const char *host_plays;    /* the name of a seat */
+    const char *sealed;        /* the open turn's seal, while it waits to be rolled */
+    bool is_to_cut;            /* the reader's cut is awaited */
     struct digest commitment;
     bool seed_chosen;     /* by the host */
     bool is_signed;       /* a proof block follows, with the commitment and the stamp */
@@ -73,6 +78,14 @@ static inline uint32_t seats_commanded(const struct view *view,
                                        const struct report_facts *facts)
 {
     return view->seat == NONE ? 0 : facts->delegated | 1U << (uint32_t)view->seat;
+}
+
+/* Whether the reader's side can still give orders for the turn after the view's. */
+static inline bool takes_orders(const struct view *view,
+                                const struct report_facts *facts)
+{
+    return view->seat != NONE && view->game.board.to_move == view->side &&
+           !facts->superseded && facts->sealed == NULL;
 }
 
 enum format {
@@ -119,6 +132,10 @@ struct document *report_document(const struct wording *wording, const struct vie
 struct document *report_record(const struct wording *wording, const struct view *view,
                                const struct earlier_turn *earlier,
                                int32_t earlier_count);
+
+/* The sentence that gives a turn's salt, or says that it had none. */
+const char *report_of_cut(const struct wording *wording, int32_t turn,
+                          const char *salt);
 
 /* The gist of a turn, for a chat service. */
 struct report_outline {

@@ -20,6 +20,7 @@ enum line_kind {
     LINE_AWAY,        /* words: the date as typed; "" for `back` */
     LINE_TIME_ZONE,   /* words: the zone as typed */
     LINE_ALIAS,       /* words: the address of `add alias ADDRESS` */
+    LINE_CUT,         /* words: the salt. Only cut.h gives it */
     LINE_YES,         /* question */
     LINE_NO,          /* question */
     LINE_STATUS,

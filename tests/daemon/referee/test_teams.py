@@ -1,17 +1,11 @@
 """Two seats a side."""
-from club import ALICE, BOB, CAROL, DAVE, ClubTest, scenario, text_of
+from club import ALICE, BOB, CAROL, DAVE, ClubTest, text_of
 
 
 class Teams(ClubTest):
     def setUp(self):
         club = self.open_club(maps="no")
-        with open(scenario("bridge")) as example:
-            text = example.read()
-        for side in ("red", "blue"):
-            text = text.replace(f"seats = {side}", f"seats = {side}1, {side}2")
-            text = text.replace(f"seat = {side}\n", f"seat = {side}1\n", 1)
-            text = text.replace(f"seat = {side}\n", f"seat = {side}2\n")
-        club.new("demo", club.file("teams.ini", text), red1=ALICE, red2=CAROL, blue1=BOB,
+        club.new("demo", club.teams_scenario(), red1=ALICE, red2=CAROL, blue1=BOB,
                  blue2=DAVE)
         club.serve()
         self.red1, self.red2, self.blue1, self.blue2 = map(club.one_mail, (ALICE, CAROL, BOB, DAVE))

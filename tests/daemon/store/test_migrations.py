@@ -111,6 +111,11 @@ class Migrations(ClubTest):
                           web.token(report["to_move"], "bridge"), "ready")
         self.assertEqual(answer["standing"], "resolved")
 
+    def test_the_releases_games_have_no_salt_and_wait_for_no_cut(self):
+        self.assertEqual((self.club.status("bridge")["host_plays"],
+                          self.club.status("bridge")["sealed"]), (None, False))
+        self.assertEqual(run_sql(self.database, "SELECT DISTINCT salt FROM turns"), [("",)])
+
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()
 

@@ -1,5 +1,6 @@
 #include "daemon/wording/plain.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include <utf8proc.h>
@@ -246,4 +247,37 @@ const char *plain_table(struct arena *arena, const struct block *table)
         add_row(&out, &table->cells[i], widths, table->column_count);
     }
     return out.data;
+}
+
+/* Whether the mark at `c` could tie its word into an address or an emoji's code. One
+ * between digits, as in 22.5 or 18:00, cannot, unless it closes ":100:". */
+static bool is_live_mark(const char *start, const char *c, bool follows_colon)
+{
+    const bool is_in_number =
+        c > start && g_ascii_isdigit(c[-1]) && g_ascii_isdigit(c[1]);
+    switch (*c) {
+    case ':':
+        return follows_colon || (!is_in_number && c[1] != ' ' && c[1] != '\0');
+    case '.':
+        return !is_in_number && (g_ascii_isalnum(c[1]) || (uint8_t)c[1] > INT8_MAX);
+    case ';':
+        return c[1] == ')' || c[1] == '-';
+    default:
+        return *c == '/' && c[1] == '/';
+    }
+}
+
+const char *plain_inert(struct arena *arena, const char *words)
+{
+    const char *const start = plain_line(arena, words);
+    struct text inert = text_new(arena);
+    bool follows_colon = false;
+    for (const char *c = start; *c != '\0'; c++) {
+        const bool is_live = is_live_mark(start, c, follows_colon);
+        text_add(&inert, is_live && *c == ':' ? WORD_JOINER : "");
+        text_add_char(&inert, *c);
+        text_add(&inert, is_live ? WORD_JOINER : "");
+        follows_colon = *c == ':' || (follows_colon && *c != ' ');
+    }
+    return inert.data;
 }

@@ -7,6 +7,10 @@
 /* Invisible, but "@name" with it inside summons nobody. */
 #define WORD_JOINER "\xE2\x81\xA0"
 
+/* As plain_line, with word joiners wherever a forum or a chat would make a link of a
+ * bare address, or a picture of ":smile:" or ":)". No escape stops those. */
+const char *plain_inert(struct arena *arena, const char *words);
+
 /* Valid UTF-8 with no character that could drive a terminal or reorder the text round
  * it. Tabs and line ends become spaces. May be `string` itself. */
 const char *plain_line(struct arena *arena, const char *string);

@@ -20,7 +20,7 @@ static void add_tagged(struct text *out, const char *open, const char *words,
 {
     if (words != NULL) {
         text_add(out, open);
-        add_escaped(out, plain_line(out->arena, words));
+        add_escaped(out, plain_inert(out->arena, words));
         text_addf(out, "%s\n", close);
     }
 }
@@ -64,7 +64,8 @@ static void add_block(struct text *out, const struct block *block)
         break;
     case BLOCK_LINK:
         add_tagged(out, "", block->text, ":");
-        add_tagged(out, "", block->source, "");
+        add_escaped(out, plain_line(out->arena, block->source));
+        text_add_char(out, '\n');
         add_tagged(out, "", block->detail, "");
         break;
     case BLOCK_LIST:

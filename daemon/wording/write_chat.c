@@ -58,7 +58,7 @@ static void add_between(struct chat_writer *chat, const char *before, const char
         return;
     }
     text_add(&chat->out, before);
-    for (const char *c = plain_line(chat->out.arena, words); *c != '\0'; c++) {
+    for (const char *c = plain_inert(chat->out.arena, words); *c != '\0'; c++) {
         add_character(chat, *c);
     }
     text_add(&chat->out, after);

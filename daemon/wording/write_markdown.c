@@ -15,7 +15,7 @@ static bool opens_block(const char *start, const char *c)
 
 static void add_escaped(struct text *out, const char *words)
 {
-    const char *start = plain_line(out->arena, words);
+    const char *start = plain_inert(out->arena, words);
     start += strspn(start, " ");
     for (const char *c = start; *c != '\0'; c++) {
         if (*c == '<' || *c == '&') {

@@ -5,6 +5,7 @@
 #include "daemon/config/forum_settings.h"
 #include "daemon/forums/forum_letter.h"
 #include "daemon/referee/core/loaded_game.h"
+#include "daemon/wording/plain.h"
 #include "daemon/wording/writers.h"
 
 #define NO_STAMP "0000"
@@ -199,12 +200,13 @@ static const char *title_of(const struct transaction *transaction,
                             const struct game_row *game, const char *name)
 {
     const struct wording *const wording = &transaction->wording;
+    const char *const whole = plain_inert(transaction->arena, game->title);
     g_autofree char *title = NULL;
     switch (letter->kind) {
     case THREAD_TOPIC:
     case THREAD_WATCH:
-        title = g_utf8_substring(game->title, 0,
-                                 MIN(g_utf8_strlen(game->title, -1), LONGEST_TITLE));
+        title =
+            g_utf8_substring(whole, 0, MIN(g_utf8_strlen(whole, -1), LONGEST_TITLE));
         return SAY(wording, "forum.title.topic", "title", title, "game", name);
     case THREAD_SEAT:
         return SAY(wording, "forum.title.seat", "game", name);

@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "daemon/wording/plain.h"
+#include "daemon/wording/write_chat.h"
 #include "daemon/wording/writers.h"
 
 /* A document with `words` in every place that takes any. */
@@ -74,6 +75,51 @@ static void bbcode_keeps_tags_as_text(void **state)
     assert_lacks(code, "[url");
     assert_lacks(code, "[/code][");
     assert_lacks(code, "<img");
+}
+
+static const char *as_shown(struct arena *arena, const char *post)
+{
+    struct text shown = text_new(arena);
+    while (*post != '\0') {
+        const bool is_joiner = string_starts_with(post, WORD_JOINER);
+        text_add_bytes(&shown, post, !is_joiner);
+        post += is_joiner ? strlen(WORD_JOINER) : 1;
+    }
+    return shown.data;
+}
+
+static void no_post_makes_a_link_or_an_emoji_of_a_name(void **state)
+{
+    static const char *const cases[][2] = {
+        {"https://a.example/x", "://"},
+        {"see //a", "//"},
+        {"www.1a.example", "www.1"},
+        {"evil.com", ".com"},
+        {"mailto:a", "mailto:"},
+        {"a :smile: b", ":smile"},
+        {"1:100:", "100:"},
+        {"well :)", ":)"},
+        {"well ;)", ";)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct document *document = paragraph(*state, cases[i][0]);
+        const char *const posts[] = {write_markdown(*state, document),
+                                     write_discourse(*state, document),
+                                     write_bbcode(*state, document),
+                                     write_chat(*state, document, CHAT_DISCORD, 99),
+                                     write_chat(*state, document, CHAT_SLACK, 99)};
+        for (size_t n = 0; n < COUNT_OF(posts); n++) {
+            assert_lacks(posts[n], cases[i][1]);
+            assert_contains(as_shown(*state, posts[n]), cases[i][0]);
+        }
+    }
+    assert_string_equal(
+        write_markdown(*state, paragraph(*state, "Due 18:00; to do: go 2.5,3.")),
+        "Due 18:00; to do: go 2.5,3.\n");
+    struct document *link = document_new(*state);
+    document_add(link, BLOCK_LINK, "The table")->source = "https://a.example/";
+    assert_contains(write_markdown(*state, link), "<https://a.example/>");
+    assert_contains(write_bbcode(*state, link), "\nhttps://a.example/\n");
 }
 
 static void markdown_keeps_markup_as_text(void **state)
@@ -178,6 +224,7 @@ int main(void)
         ARENA_TEST(html_keeps_markup_as_text),
         ARENA_TEST(bbcode_keeps_tags_as_text),
         ARENA_TEST(markdown_keeps_markup_as_text),
+        ARENA_TEST(no_post_makes_a_link_or_an_emoji_of_a_name),
         ARENA_TEST(markdown_fences_cannot_be_closed_from_inside),
         ARENA_TEST(text_is_wrapped_between_words),
         ARENA_TEST(closing_stars_stay_with_the_last_word),

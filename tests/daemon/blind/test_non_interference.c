@@ -88,9 +88,10 @@ static void add_receipt(struct text *all, const struct wording *wording,
             lookout_of(all->arena, view, unit_ref(0), NULL);
     }
     add_letter(all, letter_receipt(wording, view, &facts, &receipt));
-    text_add(all,
-             json_written(all->arena,
-                          live_plan(wording, view, &facts, &receipt, "u0", "move"), 0));
+    const struct plan_wishes wishes = {"u0", "move", true, NULL};
+    text_add(all, json_written(all->arena,
+                               live_plan(wording, view, &facts, &receipt, wishes), 0));
+    text_add(all, json_written(all->arena, live_guide(wording, view, &facts, NULL), 0));
 }
 
 /* Every byte that a seat, or the public, could be sent. Pictures are slow, so most

@@ -12,6 +12,7 @@
 #include "daemon/referee/core/links.h"
 #include "daemon/report/pages/live.h"
 #include "daemon/web/allowances.h"
+#include "daemon/web/club_page.h"
 #include "daemon/web/limits.h"
 
 enum { TAG_DIGITS = 16 };
@@ -62,22 +63,29 @@ static void page_file_free(gpointer value)
     g_free(file);
 }
 
+static void keep_file(const struct visit *visit, const char *path, struct bytes content,
+                      const char *type)
+{
+    const struct digest digest = digest_of(content);
+    struct page_file *const file = g_new(struct page_file, 1);
+    *file = (struct page_file){g_strdup(type),
+                               g_strdup_printf("\"%.*s\"", TAG_DIGITS, digest.hex),
+                               allocated(evbuffer_new())};
+    evbuffer_add(file->content, content.data, content.length);
+    g_hash_table_insert(visit->door->files, g_strdup(path), file);
+}
+
 /* NULL if there is none. */
 static const struct page_file *page_file_at(const struct visit *visit, const char *path)
 {
-    struct page_file *file = g_hash_table_lookup(visit->door->files, path);
     struct bytes content;
     const char *type = NULL;
-    if (file == NULL && live_file(&visit->wording, path, &content, &type)) {
-        const struct digest digest = digest_of(content);
-        file = g_new(struct page_file, 1);
-        *file = (struct page_file){g_strdup(type),
-                                   g_strdup_printf("\"%.*s\"", TAG_DIGITS, digest.hex),
-                                   allocated(evbuffer_new())};
-        evbuffer_add(file->content, content.data, content.length);
-        g_hash_table_insert(visit->door->files, g_strdup(path), file);
+    if (!g_hash_table_contains(visit->door->files, path) &&
+        (live_file(&visit->wording, path, &content, &type) ||
+         club_style(path, &content, &type))) {
+        keep_file(visit, path, content, type);
     }
-    return file;
+    return g_hash_table_lookup(visit->door->files, path);
 }
 
 static void send_file(const struct visit *visit, const char *path)
@@ -219,6 +227,31 @@ static void admit_call(const struct visit *visit, const char *name)
     }
 }
 
+/* It is written again only when the database has changed. */
+static void send_club_page(const struct visit *visit)
+{
+    struct door *const door = visit->door;
+    if (!can_afford(visit, address_of(visit), REQUESTS)) {
+        return;
+    }
+    struct transaction transaction =
+        transaction_begin(door->site->referee, ACCESS_READ);
+    const int64_t version = store_version(transaction.store);
+    if (version != door->club_version ||
+        !g_hash_table_contains(door->files, CLUB_PATH)) {
+        keep_file(visit, CLUB_PATH, string_bytes(club_page(&transaction)),
+                  "text/html; charset=utf-8");
+    }
+    struct fault fault;
+    door->club_version = transaction_commit(&transaction, &fault) ? version : 0;
+    if (door->club_version != 0) {
+        send_file(visit, CLUB_PATH);
+    } else {
+        log_error("%s", fault.message);
+        reply(visit, REFUSAL(&visit->wording, WEB_UNAVAILABLE, "busy"));
+    }
+}
+
 /* A proxy may strip the url's own path, or leave it on. */
 static const char *path_of(const struct visit *visit)
 {
@@ -242,6 +275,8 @@ void door_admit(struct evhttp_request *request, void *door)
     const char *const path = path_of(&visit);
     if (string_starts_with(path, API_PATH)) {
         admit_call(&visit, path + strlen(API_PATH));
+    } else if (string_equals(path, CLUB_PATH)) {
+        send_club_page(&visit);
     } else {
         send_file(&visit, path);
     }
@@ -251,8 +286,12 @@ void door_admit(struct evhttp_request *request, void *door)
 void door_open(struct door *door, struct web_site *site)
 {
     *door = (struct door){
-        site, pool_open(site), streams_open(site), allowances_new(),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, page_file_free)};
+        site,
+        pool_open(site),
+        streams_open(site),
+        allowances_new(),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, page_file_free),
+        0};
 }
 
 void door_close(struct door *door)

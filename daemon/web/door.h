@@ -13,7 +13,8 @@ struct door {
     struct pool *pool;
     struct streams *streams;
     GHashTable *allowances;
-    GHashTable *files; /* the page's, by path, once asked for */
+    GHashTable *files;    /* the page's, by path, once asked for */
+    int64_t club_version; /* of the database, when the club's page was put there */
 };
 
 void door_open(struct door *door, struct web_site *site);

@@ -20,7 +20,7 @@ enum command_group {
     GROUP_COUNT
 };
 
-enum { COMMAND_OPTIONS = 12 };
+enum { COMMAND_OPTIONS = 16 };
 
 struct command_option {
     const char *name;  /* without the dashes */

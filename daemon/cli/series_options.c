@@ -28,6 +28,7 @@ static bool read_page(const char *written, enum series_page *page, struct fault 
 bool invocation_series(const struct invocation *call, struct series_plan *plan,
                        struct fault *fault)
 {
+    plan->host_plays = invocation_option(call, "host-plays");
     plan->has_own_webhooks = invocation_option(call, "webhook") != NULL;
     return invocation_turn_time(call, &plan->turn_time, fault) &&
            read_page(invocation_option(call, "page"), &plan->page, fault) &&
@@ -104,6 +105,18 @@ bool members_add_file(struct arena *arena, const char *path,
         }
     }
     return true;
+}
+
+struct loaded_series *command_open_either(struct command_context *context,
+                                          struct fault *fault)
+{
+    struct transaction *const transaction = context->transaction;
+    const char *const name = context->call->arguments[0];
+    context->loaded = loaded_game_named(transaction, name, fault);
+    return context->loaded != NULL
+               ? NULL
+               : loaded_series_open(transaction,
+                                    series_named(transaction->store, name));
 }
 
 bool command_show_series(struct command_context *context, const char *name,

@@ -87,7 +87,8 @@ const char *club_page(struct transaction *transaction)
     struct text out = text_new(transaction->arena);
     text_add(&out, asset_find("templates/pages/head.html")->data);
     add_element(&out, "title", title);
-    text_add(&out, "<link rel=\"stylesheet\" href=\"club.css\">\n</head>\n<body>\n");
+    text_add(&out, "<link rel=\"icon\" href=\"data:,\">\n"
+                   "<link rel=\"stylesheet\" href=\"club.css\">\n</head>\n<body>\n");
     add_element(&out, "h1", title);
     text_add(&out, "<main>");
     const size_t empty = out.length;

@@ -10,6 +10,7 @@
 #include "daemon/os/version.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/sending.h"
+#include "daemon/store/club/series.h"
 #include "daemon/store/people.h"
 #include "daemon/transport/http.h"
 
@@ -118,7 +119,12 @@ static void note_outcome(struct transaction *transaction, const struct outbox_ro
 {
     const struct wording *const wording = &transaction->wording;
     struct game_row game = {.name = ""};
-    games_load(transaction->store, transaction->arena, row->game, &game);
+    struct series_row series;
+    if (!games_load(transaction->store, transaction->arena, row->game, &game) &&
+        series_load(transaction->store, transaction->arena, series_as_game(row->game),
+                    &series)) {
+        game.name = series.name;
+    }
     const char *const status = say_number(wording, answer->status);
     const char *const cause = answer->status == 0
                                   ? answer->cause.message

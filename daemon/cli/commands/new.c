@@ -54,10 +54,6 @@ static bool read_option(const struct invocation *call,
         return digest_read(option->value, seed) ||
                FAIL(fault, "--seed takes exactly %d hex digits", DIGEST_DIGITS);
     }
-    if (string_equals(option->name, "turn-time")) {
-        return argument_duration(option->value, &plan->turn_time, fault) ||
-               FAIL(fault, "--turn-time: %s", fault->message);
-    }
     if (string_equals(option->name, "ends")) {
         return calendar_read(call->arena, option->value, "UTC", time(NULL),
                              &(struct date){0}) ||
@@ -74,6 +70,7 @@ static bool read_arguments(const struct invocation *call, struct game_plan *plan
                            struct fault *fault)
 {
     bool read = read_entrants(call, plan, fault) &&
+                invocation_turn_time(call, &plan->turn_time, fault) &&
                 invocation_watchers(call, &plan->watchers, fault);
     for (int32_t i = 0; read && i < call->option_count; i++) {
         read = read_option(call, &call->options[i], plan, fault);

@@ -211,6 +211,10 @@ void league_announce(const struct loaded_series *series, const struct league *le
                                       ? "league.rules.knock-out"
                                       : "league.rules.round-robin"));
     }
+    if (series_page_address(series) != NULL) {
+        document_add(tables, BLOCK_LINK, SAY(wording, "standings.page"))->source =
+            series_page_address(series);
+    }
     document_add(tables, BLOCK_PARAGRAPH,
                  SAY(wording, series->row.is_over ? "league.how.over" : "league.how",
                      "series", name));

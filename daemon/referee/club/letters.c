@@ -72,8 +72,16 @@ void series_post(const struct loaded_series *series, const char *topic,
                                   .topic = topic,
                                   .body =
                                       body_of(series, text, series_document(series))};
+    struct notice for_person = notice;
+    struct document *const body = body_of(series, text, series_document(series));
+    document_add(
+        body, BLOCK_SMALL_PRINT,
+        SAY(&transaction->wording, "series.watching", "series", series->row.name));
+    for_person.body = body;
     for (int32_t i = 0; i < watchers.count; i++) {
-        post_notice_to_watcher(transaction, &watchers.items[i], &notice);
+        post_notice_to_watcher(transaction, &watchers.items[i],
+                               watchers.items[i].kind == WATCHER_PERSON ? &for_person
+                                                                        : &notice);
     }
 }
 

@@ -103,6 +103,28 @@ static bool add_watchers(struct loaded_series *series, const struct series_plan 
     return true;
 }
 
+static bool mark_host(struct loaded_series *series, const char *written,
+                      struct fault *fault)
+{
+    const char *const address = series->transaction->settings->host_address;
+    if (written == NULL) {
+        if (address != NULL && series_find_member(series, address) != NONE) {
+            log_warning("%s is the host's address, and a host can foresee the dice; "
+                        "with --host-plays %s, the other side cuts them",
+                        address, address);
+        }
+        return true;
+    }
+    const int32_t host = series_find_member(series, written);
+    if (host == NONE || is_bot(&series->members.items[host])) {
+        return FAIL(fault,
+                    "--host-plays names \"%s\", who is not one of the people playing",
+                    written);
+    }
+    series->members.items[host].is_host = true;
+    return true;
+}
+
 struct loaded_series *series_found(struct transaction *transaction,
                                    const struct series_plan *plan, struct fault *fault)
 {
@@ -138,6 +160,7 @@ struct loaded_series *series_found(struct transaction *transaction,
     for (int32_t i = 0; added && i < plan->members.count; i++) {
         added = add_member(series, plan->members.items[i], fault);
     }
+    added = added && mark_host(series, plan->host_plays, fault);
     loaded_series_save(series);
     return added ? series : NULL;
 }
@@ -212,6 +235,34 @@ static struct watcher_rows watchers_to_pass_on(const struct loaded_series *serie
     return watchers;
 }
 
+/* NULL unless the host plays in the game, against a person. */
+static const char *seat_to_cut(const struct loaded_series *series,
+                               const struct game_plan *plan)
+{
+    struct arena *const arena = series->transaction->arena;
+    const char *seat = NULL;
+    for (int32_t i = plan->entrant_count - 1; i >= 0; i--) {
+        const int32_t member = series_find_member(series, plan->entrants[i].address);
+        seat = member != NONE && series->members.items[member].is_host
+                   ? plan->entrants[i].seat
+                   : seat;
+    }
+    struct fault unused;
+    const struct scenario *const scenario =
+        seat != NULL ? scenario_read(arena, &plan->sources, &unused) : NULL;
+    const int32_t own =
+        scenario != NULL ? scenario_seat_named(arena, scenario, seat) : NONE;
+    for (int32_t i = 0; own != NONE && i < plan->entrant_count; i++) {
+        const int32_t other =
+            scenario_seat_named(arena, scenario, plan->entrants[i].seat);
+        if (other != NONE && scenario->seats[other].side != scenario->seats[own].side &&
+            !string_equals(plan->entrants[i].address, BOT_ADDRESS)) {
+            return seat;
+        }
+    }
+    return NULL;
+}
+
 int64_t series_start_game(struct loaded_series *series, struct game_plan plan,
                           struct fault *fault)
 {
@@ -219,6 +270,7 @@ int64_t series_start_game(struct loaded_series *series, struct game_plan plan,
     plan.turn_time = series->row.turn_time;
     plan.watchers = watchers_to_pass_on(series);
     plan.has_own_webhooks = true;
+    plan.host_plays = seat_to_cut(series, &plan);
     service_pulse();
     struct transaction part = transaction_part(series->transaction);
     struct loaded_game *const loaded = game_found(&part, &plan, fault);

@@ -51,6 +51,7 @@ struct series_plan {
     const char *name;
     const struct series_kind *kind;
     struct series_members members; /* a NULL name is made from the address */
+    const char *host_plays; /* a member, as series_find_member takes one; or NULL */
     int64_t turn_time;
     enum series_page page;
     struct watcher_rows watchers; /* these two as in a game_plan */

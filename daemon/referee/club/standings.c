@@ -61,6 +61,13 @@ struct document *standings_for_host(const struct loaded_series *series)
         document_row(document, CELLS(series->members.items[i].name,
                                      series->members.items[i].address));
     }
+    const struct watcher_rows watchers = watchers_of(
+        transaction->store, transaction->arena, series_as_game(series->row.id));
+    for (int32_t i = 0; i < watchers.count; i++) {
+        document_row(document, CELLS(SAY(wording, "standings.watcher", "kind",
+                                         watcher_kind_name(watchers.items[i].kind)),
+                                     watchers.items[i].address));
+    }
     if (series_page_address(series) != NULL) {
         document_add(
             document, BLOCK_PARAGRAPH,

@@ -4,10 +4,12 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "daemon/store/club/series.h"
 #include "daemon/store/inbox.h"
 #include "daemon/store/outbox.h"
 #include "daemon/store/watchers.h"
 #include "daemon/wording/calendar.h"
+#include "daemon/wording/plain.h"
 
 enum { STATUS_FORMAT = 1 };
 
@@ -111,13 +113,32 @@ static json_t *standings_json(struct transaction *transaction)
     return standings;
 }
 
+static json_t *series_json(struct transaction *transaction)
+{
+    const struct series_ids all = series_all(transaction->store, transaction->arena);
+    json_t *const list = json_array();
+    struct series_row row;
+    for (int32_t i = 0;
+         i < all.count &&
+         series_load(transaction->store, transaction->arena, all.items[i], &row);
+         i++) {
+        json_array_append_new(
+            list,
+            json_pack("{ss ss si sb ss?}", "name", row.name, "kind", row.kind, "round",
+                      row.round, "over", row.is_over, "fault",
+                      row.fault != NULL ? plain_line(transaction->arena, row.fault)
+                                        : NULL));
+    }
+    return list;
+}
+
 const char *status_json(struct transaction *transaction, const struct loaded_game *only)
 {
     json_t *const status = json_pack(
-        "{si so so sI sI}", "format", STATUS_FORMAT, "games",
+        "{si so so so sI sI}", "format", STATUS_FORMAT, "games",
         only != NULL ? json_pack("[o]", game_json(only)) : games_json(transaction),
-        "standings", standings_json(transaction), "inbox",
-        (json_int_t)inbox_count(transaction->store), "outbox",
+        "standings", standings_json(transaction), "series", series_json(transaction),
+        "inbox", (json_int_t)inbox_count(transaction->store), "outbox",
         (json_int_t)outbox_count(transaction->store));
     char *const written = json_dumps(status, JSON_INDENT(2));
     const char *const kept =

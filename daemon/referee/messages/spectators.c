@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "daemon/os/log.h"
+#include "daemon/referee/club/audience.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/referee/play/watching.h"
@@ -120,10 +121,19 @@ void spectator_unwatch(struct transaction *transaction, const char *address,
     const char **names = NULL;
     int32_t count = 0;
     for (int32_t i = 0; i < watched.count; i++) {
+        struct loaded_series *const series =
+            loaded_series_open(transaction, series_as_game(watched.items[i].game));
         struct game_row row;
-        if (games_load(transaction->store, transaction->arena, watched.items[i].game,
-                       &row) &&
-            (game == NULL ? !game_is_over(&row) : strcasecmp(game, row.name) == 0)) {
+        struct fault fault;
+        if (series != NULL &&
+            (game == NULL ? !series->row.is_over
+                          : strcasecmp(game, series->row.name) == 0) &&
+            series_unwatch(series, address, &fault)) {
+            *ARENA_PUSH(transaction->arena, names, count) = series->row.name;
+        } else if (games_load(transaction->store, transaction->arena,
+                              watched.items[i].game, &row) &&
+                   (game == NULL ? !game_is_over(&row)
+                                 : strcasecmp(game, row.name) == 0)) {
             watchers_remove(transaction->store, row.id, address);
             log_info("%s: %s no longer watches", row.name, address);
             *ARENA_PUSH(transaction->arena, names, count) = row.name;

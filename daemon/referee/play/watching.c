@@ -87,20 +87,27 @@ bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
     return done;
 }
 
+bool watching_find(const struct transaction *transaction, int64_t game,
+                   const char **address)
+{
+    struct watcher_row typed = {.address = *address, .kind = WATCHER_FORUM};
+    struct fault unused;
+    if (watchers_find(transaction->store, transaction->arena, game, *address) == NULL &&
+        watching_resolve(transaction, &typed, &unused)) {
+        *address = typed.address;
+    }
+    return watchers_find(transaction->store, transaction->arena, game, *address) !=
+           NULL;
+}
+
 bool watching_end(struct loaded_game *loaded, const char *address, struct fault *fault)
 {
-    const struct transaction *const transaction = loaded->transaction;
-    const int64_t game = loaded->game.id;
-    struct watcher_row typed = {.address = address, .kind = WATCHER_FORUM};
-    if (watchers_find(transaction->store, transaction->arena, game, address) == NULL &&
-        (!watching_resolve(transaction, &typed, fault) ||
-         watchers_find(transaction->store, transaction->arena, game, typed.address) ==
-             NULL)) {
+    if (!watching_find(loaded->transaction, loaded->game.id, &address)) {
         return FAIL(fault,
                     "\"%s\" does not watch %s; fieldpost status %s lists those who do",
-                    typed.address, loaded->game.name, loaded->game.name);
+                    address, loaded->game.name, loaded->game.name);
     }
-    watchers_remove(transaction->store, game, typed.address);
+    watchers_remove(loaded->transaction->store, loaded->game.id, address);
     return true;
 }
 

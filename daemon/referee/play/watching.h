@@ -25,7 +25,12 @@ struct watcher_rows watching_with_usual(const struct transaction *transaction,
 bool watching_begin(struct loaded_game *loaded, struct watcher_rows watchers,
                     struct fault *fault);
 
-/* The address may be as it was typed, or as it is stored. */
+/* Whether the address, as it was typed or as it is stored, watches that game. It
+ * becomes the one that is stored. */
+bool watching_find(const struct transaction *transaction, int64_t game,
+                   const char **address);
+
+/* The address is as watching_find takes it. */
 bool watching_end(struct loaded_game *loaded, const char *address, struct fault *fault);
 
 /* The latest turn's public report. The game must have been replayed. */

@@ -148,6 +148,8 @@ const struct command command_league = {
          {"twice", NULL, "all play all again, with the sides changed", false},
          {"turn-time", "TIME", "the time for each turn, such as 3d or 36h", false},
          {"double-blind", NULL, "each side sees only what its troops can", false},
+         {"host-plays", "PLAYER", "that is you, so your opponents cut your dice",
+          false},
          {"forum", "ADDRESS", "post the tables and every game there", false},
          {"forum-format", "FORMAT", "text, html, markdown, bbcode or discourse", false},
          {"webhook", "KIND:URL", "discord, slack or json; or just none", true},

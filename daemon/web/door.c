@@ -12,7 +12,7 @@
 #include "daemon/referee/core/links.h"
 #include "daemon/report/pages/live.h"
 #include "daemon/web/allowances.h"
-#include "daemon/web/club_page.h"
+#include "daemon/web/club/page.h"
 #include "daemon/web/limits.h"
 
 enum { TAG_DIGITS = 16 };

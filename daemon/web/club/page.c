@@ -1,4 +1,4 @@
-#include "daemon/web/club_page.h"
+#include "daemon/web/club/page.h"
 
 #include "daemon/os/assets.h"
 #include "daemon/referee/core/links.h"

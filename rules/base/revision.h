@@ -10,7 +10,6 @@ enum { REVISION_FIRST = 1, REVISION_CURRENT = 2 };
 
 /* Each gate's value is the first revision that has it. */
 enum revision_gate {
-    GATE_NONE = 0, /* open in every revision */
     GATE_WHOLE_FINGERPRINT = 2,
     GATE_BREAK_OFF_DIRECTLY = 2,   /* and not along the line between two centres */
     GATE_BUILDINGS_HELD_WHOLE = 2, /* by a garrison, or by those who stormed it */

@@ -128,15 +128,3 @@ bool seat_owns(const struct board *board, int32_t seat, int32_t unit)
     return it->presence != PRESENCE_UNKNOWN && !it->profile->is_guessed &&
            it->profile->seat == seat;
 }
-
-int32_t seat_count_present(const struct board *board, int32_t seat,
-                           enum presence presence)
-{
-    int32_t count = 0;
-    for (int32_t unit = 0; unit < board->unit_count; unit++) {
-        if (board->units[unit].presence == presence && seat_owns(board, seat, unit)) {
-            count++;
-        }
-    }
-    return count;
-}

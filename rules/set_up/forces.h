@@ -29,7 +29,5 @@ bool side_defends(const struct board *board, int32_t side);
 
 /* A unit of the enemy's that is hidden has no seat in a view, and is no seat's here. */
 bool seat_owns(const struct board *board, int32_t seat, int32_t unit);
-int32_t seat_count_present(const struct board *board, int32_t seat,
-                           enum presence presence);
 
 #endif

@@ -213,7 +213,10 @@ struct words words_of(int32_t revision)
     return words_by_revision[revision];
 }
 
-bool words_stem(const char *word, int32_t form, char stem[LONGEST_STEM])
+enum { STEM_COUNT = 5, LONGEST_STEM = 40 };
+
+/* One of the ways to take -s or -ing off a word. False if that way does not fit it. */
+static bool words_stem(const char *word, int32_t form, char stem[LONGEST_STEM])
 {
     static const struct {
         const char *suffix;

@@ -44,11 +44,6 @@ struct words {
  * last as long as the process. */
 struct words words_of(int32_t revision);
 
-enum { STEM_COUNT = 5, LONGEST_STEM = 40 };
-
-/* One of the ways to take -s or -ing off a word. False if that way does not fit it. */
-bool words_stem(const char *word, int32_t form, char stem[LONGEST_STEM]);
-
 /* As tokens_match, but the first word may end in -s or -ing. */
 int32_t words_match_inflected(const struct token *tokens, const char *phrases);
 

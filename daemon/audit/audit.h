@@ -18,6 +18,8 @@ struct mail_tally {
     int32_t notices;   /* turns whose seal is that of a notice */
     int32_t cuts_sent; /* turns whose salt is in a reply */
     int32_t cuts_late;
+    int32_t unasked; /* uncut turns with no notice */
+    int32_t hurried; /* uncut turns that were reported before the notice's deadline */
 };
 
 /* Set the first two, and leave the rest zero. */
@@ -37,9 +39,8 @@ bool audit_ledger(struct audit *audit);
 /* Only after the ledger has passed. */
 bool audit_mails(struct audit *audit, struct saved_mails mails);
 
-/* The last part of that. `signed_mails` are those of `all` that are this game's. */
-bool audit_cuts(struct audit *audit, struct saved_mails signed_mails,
-                struct saved_mails all);
+/* The last part of that. `chosen` are those of `all` that are this game's. */
+bool audit_cuts(struct audit *audit, struct saved_mails chosen, struct saved_mails all);
 
 /* What was checked, the host's hand, each side's luck, and last the verdict. */
 struct document *audit_findings(const struct audit *audit);

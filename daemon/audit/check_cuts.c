@@ -27,12 +27,12 @@ static bool seal_binds(const struct audit *audit, int32_t turn)
            (audit->match == NULL || !match_ended_unplayed(audit->match, turn));
 }
 
-static bool check_notices(struct audit *audit, struct saved_mails signed_mails,
+static bool check_notices(struct audit *audit, struct saved_mails chosen,
                           struct evidence *evidence)
 {
     const char *const turn = say_number(audit->wording, evidence->turn);
-    for (int32_t i = 0; i < signed_mails.count; i++) {
-        const struct saved_mail *const mail = &signed_mails.items[i];
+    for (int32_t i = 0; i < chosen.count; i++) {
+        const struct saved_mail *const mail = &chosen.items[i];
         const struct saved_mail *const known = evidence->notice;
         if (!is_notice_of(mail, evidence->turn)) {
             continue;
@@ -161,14 +161,20 @@ static bool check_report(struct audit *audit, const struct saved_mail *mail)
                       say_number(wording, proof->turn), "mail", mail->name);
 }
 
-static bool check_turn(struct audit *audit, struct saved_mails signed_mails,
+static bool check_turn(struct audit *audit, struct saved_mails chosen,
                        struct saved_mails all, const char *const *salts, int32_t turn)
 {
     struct evidence evidence = {.turn = turn};
-    if (!check_notices(audit, signed_mails, &evidence)) {
+    if (!check_notices(audit, chosen, &evidence)) {
         return false;
     }
-    if (evidence.notice == NULL || !seal_binds(audit, turn)) {
+    if (!seal_binds(audit, turn)) {
+        return true;
+    }
+    const bool is_uncut = *salts[turn] == '\0';
+    if (evidence.notice == NULL) {
+        audit->mails.unasked += is_uncut && audit->match != NULL &&
+                                match_is_for_cutting(audit->match, turn);
         return true;
     }
     audit->mails.notices++;
@@ -178,16 +184,21 @@ static bool check_turn(struct audit *audit, struct saved_mails signed_mails,
         }
     }
     bool holds = check_words(audit, &evidence, salts[turn]);
-    for (int32_t i = 0; holds && i < signed_mails.count; i++) {
-        const struct saved_mail *const mail = &signed_mails.items[i];
-        holds = mail->proof.kind != CLAIM_REPORT || mail->proof.turn != turn ||
-                mail->proof.seat == NONE || check_report(audit, mail);
+    bool is_hurried = false;
+    for (int32_t i = 0; holds && i < chosen.count; i++) {
+        const struct saved_mail *const mail = &chosen.items[i];
+        if (mail->proof.kind == CLAIM_REPORT && mail->proof.turn == turn &&
+            mail->proof.seat != NONE) {
+            holds = check_report(audit, mail);
+            is_hurried |=
+                is_uncut && mail->date != 0 && mail->date < evidence.notice->proof.due;
+        }
     }
+    audit->mails.hurried += is_hurried;
     return holds;
 }
 
-bool audit_cuts(struct audit *audit, struct saved_mails signed_mails,
-                struct saved_mails all)
+bool audit_cuts(struct audit *audit, struct saved_mails chosen, struct saved_mails all)
 {
     const struct ledger *const ledger = audit->ledger;
     const char **const salts =
@@ -197,7 +208,7 @@ bool audit_cuts(struct audit *audit, struct saved_mails signed_mails,
     }
     /* One more, for a turn that is still sealed. */
     for (int32_t turn = 1; turn <= ledger->turn_count; turn++) {
-        if (!check_turn(audit, signed_mails, all, salts, turn)) {
+        if (!check_turn(audit, chosen, all, salts, turn)) {
             return false;
         }
     }
@@ -229,6 +240,8 @@ void audit_tell_cuts(const struct audit *audit, struct document *document)
     audit_count(audit, document, "cut.audit.notices", audit->mails.notices);
     audit_count(audit, document, "cut.audit.sent", audit->mails.cuts_sent);
     audit_count(audit, document, "cut.audit.late", audit->mails.cuts_late);
+    audit_count(audit, document, "cut.audit.unasked", audit->mails.unasked);
+    audit_count(audit, document, "cut.audit.hurried", audit->mails.hurried);
     audit_count(audit, document, "cut.audit.unproved",
                 audit->mails_given ? cuts - audit->mails.cuts_sent : 0);
 }

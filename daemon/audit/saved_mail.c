@@ -28,7 +28,7 @@ static void note_thread(struct arena *arena, const struct mail *mail,
             break;
         }
     }
-    if (!saved->from_referee) {
+    if (!saved->from_referee && *saved->token.signature != '\0') {
         saved->cuts = cuts_possible(arena, mail->own_text, &saved->cut_count);
     }
 }

@@ -35,7 +35,7 @@ static bool may_go_on(struct typed_lines typed, int32_t first, int32_t index,
         return false;
     }
     const char *next = line[1].plain + strspn(line[1].plain, " \t");
-    return *salt == '\0' ||
+    return (*salt == '\0' && string_ends_with(line->plain, ":")) ||
            (line[1].number == line->number + 1 &&
             (is_full(line) || !utf8proc_isupper(utf8_take(&next, ' '))));
 }

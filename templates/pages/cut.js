@@ -13,7 +13,9 @@
  * @typedef {{turn: number, key: string, stamp: string, seal: string, words: string}} OwnCut its key and stamp are of the turn before
  */
 
-/* `verdict` stays until it is dismissed or another cut is asked for. */
+/* In milliseconds. A warning stays until it is dismissed. */
+const GOOD_NEWS_SHOWN = 6000;
+
 const cutting = { isSending: false, verdict: "", isSound: true };
 
 /** @returns {string} five made-up words, of 90 random bits in all */
@@ -26,6 +28,11 @@ function randomWords() {
 /** @returns {OwnCut | null} the one that this browser has made, and not yet checked */
 const ownCut = () => JSON.parse(recall("cut") || "null");
 
+function dismissVerdict() {
+    cutting.verdict = "";
+    redraw();
+}
+
 /**
  * @param {boolean} isSound
  * @param {string} key
@@ -35,6 +42,7 @@ const ownCut = () => JSON.parse(recall("cut") || "null");
 function judgeCut(isSound, key, own, found = "") {
     Object.assign(cutting, { isSound, verdict: say(key, { turn: own.turn, words: own.words, found }) });
     redraw();
+    setTimeout(() => cutting.isSound && dismissVerdict(), GOOD_NEWS_SHOWN);
 }
 
 /** A second tap sends the same words, so that asking twice gains the host nothing. */
@@ -54,7 +62,7 @@ async function cutDice() {
     } catch (error) {
         complain(error, true);
     }
-    cutting.isSending = false;
+    Object.assign(cutting, { isSending: false });
     await refresh();
 }
 
@@ -102,10 +110,7 @@ function showCut() {
     const tap = button(say("live.cut.button"), cutDice);
     tap.className = "button";
     tap.toggleAttribute("disabled", cutting.isSending);
-    const dismiss = button(say("live.cut.dismiss"), () => {
-        cutting.verdict = "";
-        redraw();
-    });
+    const dismiss = button(say("live.cut.dismiss"), dismissVerdict);
     const verdict = asks && cutting.isSound ? "" : cutting.verdict;
     const words = verdict || (asks ? say("live.cut.asked", { turn: latest.turn + 1 }) : "");
     part("cut").hidden = words === "";

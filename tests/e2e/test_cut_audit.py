@@ -69,11 +69,14 @@ class CheatingHost(ClubTest):
         self.collect()
         self.assert_audits(1, f'cut with "{OTHER_WORDS}"', f'you sent "{WORDS}"', "swapped")
 
-    def test_words_ignored(self):
-        self.write_cut(WORDS)
+    def test_words_ignored_or_never_waited_for(self):
         self.tamper("UPDATE games SET (allowed, deadline, due) = (?1, ?1, ?1)", self.club.now)
         self.club.advance(HOUR)
         self.collect()
+        self.assert_audits(0, "rolled before the notice's deadline")
+        self.assertIn("no notice that asked for a cut",
+                      " ".join(self.club.audit("demo", self.blue.path).split()))
+        self.write_cut(WORDS)
         self.assert_audits(1, "your words were ignored")
 
     def test_asked_twice_with_other_orders(self):
@@ -98,7 +101,7 @@ class CheatingHost(ClubTest):
         self.club.run("end", "demo")
         for change, fault in ((lambda it: it.pop("host_plays"), "the host's seat"),
                               (lambda it: it.update(host_plays="blue"), "the host's seat"),
-                              (lambda it: it["turns"][1].update(salt=OTHER_WORDS), "stamp of turn 1")):
+                              (lambda it: it["turns"][1].update(salt="moss"), "stamp of turn 1")):
             ledger = self.club.ledger()
             change(ledger)
             done = self.club.run("audit", self.club.file("l.json", json.dumps(ledger)), status=1)

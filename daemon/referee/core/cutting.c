@@ -180,7 +180,7 @@ void cutting_note_untimely(const struct loaded_game *loaded, int32_t seat,
     for (int32_t i = 0; i < receipt->lines.count; i++) {
         const struct order_line *const line = &receipt->lines.items[i];
         if ((line->kind == LINE_CHAT || line->kind == LINE_MISTAKE) &&
-            cut_of_line(wording->arena, line->text) != NULL) {
+            line->text != NULL && cut_of_line(wording->arena, line->text) != NULL) {
             receipt_note(wording->arena, receipt,
                          SAY(wording, loaded->seats.items[seat].side == host_side
                                           ? "cut.note.own-side"

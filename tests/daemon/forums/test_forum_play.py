@@ -67,6 +67,16 @@ class Play:
         self.assertIn("commitment", self.club.audit("demo", os.path.join(club.folder, "page.txt"),
                                                     status=1))
 
+    def test_the_dice_are_cut_by_message(self):
+        self.start("--host-plays", "red", "--forum", TOPIC)
+        self.tell("alice", READY)
+        self.assertIn("it is for you to cut the dice", self.news(self.room("bob")))
+        cut = "cut with the words: otters lantern gravel plum."
+        self.assertIn(cut, self.tell("bob", "Cut: Otter\u2019s lantern, gravel, plum"))
+        self.assertIn(cut, words(self.forum.topics[0].texts()))
+        saved = self.club.file("saved.txt", "\n".join(self.room("bob").texts()))
+        self.assertIn("signed notice in 1 turn", words([self.club.audit("demo", saved)]))
+
     def test_maps_are_uploaded_and_a_private_one_has_no_name_to_guess(self):
         self.start("--forum", f"club:{CATEGORY}", maps="on", blue="bot")
         private, public = self.forum.uploads

@@ -5,8 +5,10 @@
 #include "parser/text/text.h"
 #include "rules/model/fog.h"
 #include "rules/model/scratch_dice.h"
+#include "rules/table/placing.h"
 #include "rules/table/screens.h"
 #include "rules/table/sight.h"
+#include "rules/turn/lookout.h"
 
 #define BLIND(rulebook) RED_AND_BLUE(rulebook) "sight = double-blind\n"
 #define RIDGE SHAPE("Ridge", "hill", "0,22 48,22 48,26 0,26")
@@ -316,6 +318,19 @@ static void a_screen_never_hides_what_is_in_sight(void **state)
     assert_true(screened > 5000);
 }
 
+static void dead_ground_is_forgotten_when_the_enemy_moves(void **state)
+{
+    struct table *table = table_new(*state, OVER_THE_RIDGE("rounds"));
+    const int32_t unit = table_index(table, "1st");
+    const int32_t foe = unit_first_stand(table->board, table_index(table, "Foe"));
+    struct turn turn = turn_begin(*state, &table->last.game, NULL);
+    lookout_for_all(&turn);
+    assert_false(unit_spotted(table->board, unit));
+    stand_put(table->board, foe, AT(40, 19));
+    lookout_for_all(&turn);
+    assert_true(unit_spotted(table->board, unit));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +350,7 @@ int main(void)
         ARENA_TEST(troops_in_hiding_take_cover_and_keep_quiet),
         ARENA_TEST(an_open_game_refuses_the_new_orders),
         ARENA_TEST(a_screen_never_hides_what_is_in_sight),
+        ARENA_TEST(dead_ground_is_forgotten_when_the_enemy_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,16 +15,18 @@
 enum {
     LARGEST_MAIL = 128 * 1024, /* a socket takes this much without waiting */
     PATIENCE_MILLISECONDS = 1000,
+    REST_MILLISECONDS = 2, /* longer than a backlog keeps a reader waiting */
     HELPERS_END = STDERR_FILENO + 1
 };
 
 /* The daemon orders each reader by passing the helper one end of a new socket, so no
- * reader can touch another's mail. */
+ * reader can touch another's mail. The spare is forked while the other reads. */
 static struct {
     pid_t helper; /* 0 if there is none */
     int orders;
     int reader;
-} standby = {0, -1, -1};
+    int spare;
+} standby = {0, -1, -1, -1};
 
 struct reader_order {
     char byte;
@@ -72,7 +74,8 @@ static _Noreturn void run_reader(int end)
     reader_part_from_parent();
     reader_confine(&sandbox);
     /* Time to spare goes on the page faults that the mail would meet. */
-    if (poll(&(struct pollfd){.fd = end, .events = POLLIN}, 1, 0) == 0) {
+    if (poll(&(struct pollfd){.fd = end, .events = POLLIN}, 1, REST_MILLISECONDS) ==
+        0) {
         reader_rehearse();
     }
     struct bytes raw;
@@ -92,6 +95,7 @@ static _Noreturn void run_helper(int orders)
     }
     closefrom(HELPERS_END + 1);
     pid_t last = 0;
+    pid_t spare = 0;
     for (int end; (end = await_order()) >= 0;) {
         const pid_t next = fork();
         if (next == 0) {
@@ -103,7 +107,8 @@ static _Noreturn void run_helper(int orders)
             kill(last, SIGKILL);
             reader_end(last);
         }
-        last = next;
+        last = spare;
+        spare = next;
     }
     _exit(EXIT_SUCCESS);
 }
@@ -116,7 +121,8 @@ static void order_reader(void)
         socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0 &&
         send_order(ends[1]);
     descriptor_close(&ends[1]);
-    standby.reader = ends[0];
+    standby.reader = standby.spare;
+    standby.spare = ends[0];
     if (!ordered) {
         standby_stop();
     }
@@ -141,10 +147,12 @@ void standby_start(void)
     }
     standby.helper = helper;
     standby.orders = ends[0];
-    order_reader();
+    while (standby.helper != 0 && standby.reader < 0) {
+        order_reader();
+    }
 }
 
-/* Its reader dies with it. */
+/* Its readers die with it. */
 void standby_stop(void)
 {
     if (standby.helper != 0) {
@@ -152,8 +160,9 @@ void standby_stop(void)
         reader_end(standby.helper);
         descriptor_close(&standby.orders);
         descriptor_close(&standby.reader);
+        descriptor_close(&standby.spare);
         standby.helper = 0;
-        standby.orders = standby.reader = -1;
+        standby.orders = standby.reader = standby.spare = -1;
     }
 }
 

@@ -25,15 +25,16 @@ def files(process):
 
 
 def standby(daemon, but=None):
-    """The helper and its reader, once that is confined and asleep."""
+    """The helper and its two readers, the next first, once they are confined and asleep."""
     def look():
         with contextlib.suppress(FileNotFoundError, ProcessLookupError, ValueError):
             [helper] = children(daemon.pid)
-            [reader] = children(helper)
-            asleep = all("(sleeping)" in about(process, "status") for process in (helper, reader))
-            if (reader != but and asleep
-                    and resource.prlimit(reader, resource.RLIMIT_AS)[1] != resource.RLIM_INFINITY):
-                return helper, reader
+            reader, spare = children(helper)
+            three = helper, reader, spare
+            limits = [resource.prlimit(each, resource.RLIMIT_AS)[1] for each in (reader, spare)]
+            if (reader != but and resource.RLIM_INFINITY not in limits
+                    and all("(sleeping)" in about(process, "status") for process in three)):
+                return three
         return None
     return wait_for(look, "a waiting reader")
 
@@ -61,10 +62,10 @@ class Standby(ClubTest):
         with self.club.daemon() as daemon:
             reader = None
             for _ in range(3):
-                helper, reader = standby(daemon, but=reader)
+                helper, reader, spare = standby(daemon, but=reader)
                 self.assertEqual(resource.prlimit(reader, resource.RLIMIT_CPU), (5, 6))
                 self.assertEqual(resource.prlimit(reader, resource.RLIMIT_CORE), (0, 0))
-                for process in (helper, reader):
+                for process in (helper, reader, spare):
                     self.assertEqual([name[:7] for name in files(process)], ["socket:"])
                 self.assert_answered()
             standby(daemon, but=reader)
@@ -72,17 +73,17 @@ class Standby(ClubTest):
     def test_no_mail_is_blamed_for_what_befell_them_while_they_waited(self):
         with self.club.daemon() as daemon:
             reader = None
-            for victim in (0, 1):
+            for victim in (0, 1, 2):
                 for number in (signal.SIGKILL, signal.SIGSEGV, signal.SIGSTOP):
                     with self.subTest(victim=victim, signal=number):
-                        pair = standby(daemon, but=reader)
-                        handles, reader = self.handles(pair), pair[1]
-                        resource.prlimit(pair[victim], resource.RLIMIT_CORE, (0, 0))
-                        os.kill(pair[victim], number)
-                        self.assert_answered()
-                        self.assert_answered()
+                        three = standby(daemon, but=reader)
+                        handles, reader = self.handles(three), three[1]
+                        resource.prlimit(three[victim], resource.RLIMIT_CORE, (0, 0))
+                        os.kill(three[victim], number)
+                        for _ in three:
+                            self.assert_answered()
                         self.assert_ended(handles)
-            helper, _ = standby(daemon, but=reader)
+            helper = standby(daemon, but=reader)[0]
             self.assertEqual([name[:7] for name in files(helper)], ["socket:"])
         self.assertEqual(self.club.status()["state"], "running")
 

@@ -145,6 +145,8 @@ static struct store *connect_to(const char *path, const char *file)
     struct store *const store = ARENA_NEW(arena, struct store);
     store->arena = arena;
     store->path = arena_string(arena, path);
+    /* Spares a lock at each allocation. Once SQLite has started, this does nothing. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     succeeded(store,
               sqlite3_open_v2(file, &store->database,
                               SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL));
@@ -185,6 +187,9 @@ struct store *store_open(const char *path, enum store_use use, struct fault *fau
     struct store *const store = connect_to(path, path);
     /* Debian's SQLite would write each mail again, as zeros, on deleting it. */
     store_script(store, "PRAGMA secure_delete = FAST");
+    /* Few pages are kept, since the kernel has them too. A transaction may hold more,
+     * or a large turn would write some to the log twice. */
+    store_script(store, "PRAGMA cache_size = -512; PRAGMA cache_spill = -2048");
     store_script(store, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                         "PRAGMA journal_size_limit = 8388608");
     if (migrate(store, use, fault)) {

@@ -77,6 +77,10 @@ static void pass_mail(struct packed *packed, struct mail *mail)
     }
     pass_list(packed, &mail->in_reply_to, &mail->in_reply_to_count);
     pass_list(packed, &mail->unread_files, &mail->unread_file_count);
+    int32_t text_count = mail->list_count;
+    pass_list(packed, &mail->list_names, &mail->list_count);
+    pass_list(packed, &mail->list_texts, &text_count);
+    packed->is_broken |= text_count != mail->list_count;
     pass_list(packed, &mail->references, &mail->reference_count);
     pass_list(packed, &mail->authentication_results,
               &mail->authentication_result_count);

@@ -7,6 +7,7 @@
 #include "parser/mail/tnef.h"
 #include "parser/reply/html.h"
 #include "parser/reply/plain.h"
+#include "parser/text/army_text.h"
 #include "parser/text/decode.h"
 #include "parser/text/scan.h"
 
@@ -17,6 +18,7 @@ enum richness { BLANK, CUT, PLAIN, RICH };
 
 struct body_reading {
     const char *text;
+    const char *list; /* its text instead, if it is an army list */
     enum use use;
     enum richness richness;
     int32_t chosen_child; /* of a set of alternatives; else 0 */
@@ -52,6 +54,47 @@ static enum use use_of(const struct part *part)
                    (is_plain && strchr(name, '.') == NULL)
                ? USE_ATTACHED
                : USE_NONE;
+}
+
+/* A list is known by its name or its headings, whatever type a client gives it. NULL
+ * for any other file. One that is a little too long is kept, for its sender to be told
+ * so. */
+static const char *list_in(struct arena *arena, const char *name, const char *charset,
+                           struct bytes raw)
+{
+    struct fault unused;
+    if (raw.length > (size_t)4 * LIMIT_ARMY_BYTES ||
+        decode_file(arena, name, raw, &unused) == NULL) {
+        return NULL;
+    }
+    const char *const text = charset_decode(arena, charset, raw);
+    return has_any(name, (const char *const[]){".ini.", ".army", NULL}) ||
+                   string_ends_with(name, ".ini") || army_text_find(text).length > 0
+               ? text
+               : NULL;
+}
+
+static const char *list_of(struct arena *arena, const struct parts *parts,
+                           int32_t index)
+{
+    const struct part *const part = &parts->items[index];
+    if (part->is_container || use_of(part) == USE_SHOWN ||
+        part->body.length > (size_t)8 * LIMIT_ARMY_BYTES ||
+        starts_with_any(part->type,
+                        (const char *const[]){"image/", "message/", NULL})) {
+        return NULL;
+    }
+    const char *const text =
+        list_in(arena, part->file_name, part->charset, part_content(arena, part));
+    return text != NULL && !part_is_cut(arena, parts, index, text) ? text : NULL;
+}
+
+static void add_list(struct arena *arena, const char *name, const char *text,
+                     struct body *body)
+{
+    int32_t count = body->list_count;
+    *ARENA_PUSH(arena, body->list_names, count) = name;
+    *ARENA_PUSH(arena, body->list_texts, body->list_count) = text;
 }
 
 /* Parts that only the search for tokens and the reader of bounces care for. */
@@ -185,7 +228,12 @@ static bool open_tnef(struct arena *arena, const struct part *part, struct body 
     }
     for (int32_t i = 0; i < tnef.file_count; i++) {
         const struct tnef_file *const file = &tnef.files[i];
-        if (string_ends_with(lower_all(arena, file->name), ".txt")) {
+        const char *const lower = lower_all(arena, file->name);
+        const char *const list = list_in(arena, lower, "", file->content);
+        if (list != NULL) {
+            add_list(arena, file->name, list, body);
+        }
+        if (list == NULL && string_ends_with(lower, ".txt")) {
             add_attached_text(arena, file->content, body);
         } else if (file->name[0] == '\0') {
             return false;
@@ -221,7 +269,8 @@ enum mail_limit body_read(struct arena *arena, const struct parts *parts,
     for (int32_t i = 0; i < parts->count; i++) {
         const struct part *const part = &parts->items[i];
         struct body_reading *const reading = &reader.readings[i];
-        reading->use = use_of(part);
+        reading->list = list_of(arena, parts, i);
+        reading->use = reading->list != NULL ? USE_NONE : use_of(part);
         if (reading->use != USE_NONE || is_notice(part)) {
             const enum mail_limit limit = read_text(&reader, i);
             if (limit != MAIL_WITHIN_LIMITS) {
@@ -233,6 +282,10 @@ enum mail_limit body_read(struct arena *arena, const struct parts *parts,
     *body = gather(&reader);
     body->lacks_end = parts_may_be_missing(parts);
     for (int32_t i = 0; i < parts->count; i++) {
+        if (reader.readings[i].list != NULL && !reader.readings[i].passed_over) {
+            add_list(arena, attachment_name(arena, parts, i), reader.readings[i].list,
+                     body);
+        }
         if (is_unread(&reader, i, body)) {
             *ARENA_PUSH(arena, body->unread, body->unread_count) =
                 attachment_name(arena, parts, i);

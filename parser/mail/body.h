@@ -11,6 +11,9 @@ struct body {
     const char *
         *unread; /* the names of the attachments that matter, and are not read */
     int32_t unread_count;
+    const char **list_names; /* those of them that are army lists */
+    const char **list_texts;
+    int32_t list_count;
     bool shown_is_cut; /* it breaks off */
     bool lacks_end;    /* attachments may be lost */
     const char *whole;

@@ -150,6 +150,9 @@ static bool read_texts(struct arena *arena, const struct header *header,
     mail->signature_text = sorted.signature.data;
     mail->unread_files = body->unread;
     mail->unread_file_count = body->unread_count;
+    mail->list_names = body->list_names;
+    mail->list_texts = body->list_texts;
+    mail->list_count = body->list_count;
     mail->lacks_end = body->lacks_end;
     mail->whole_text = body->whole;
     mail->plain_part = body->plain;

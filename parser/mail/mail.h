@@ -83,6 +83,9 @@ struct mail {
 
     const char **unread_files; /* attachments that may hold something, by name */
     int32_t unread_file_count;
+    const char **list_names; /* those of them that are army lists */
+    const char **list_texts;
+    int32_t list_count;
     bool lacks_end; /* the text is whole, but attachments may be lost */
 
     struct mail_bounce bounce; /* when kind is MAIL_BOUNCE */

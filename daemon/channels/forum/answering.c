@@ -6,10 +6,12 @@
 #include "daemon/forums/session.h"
 #include "daemon/os/log.h"
 #include "daemon/referee/core/notices.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/challenge.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/replies.h"
 #include "daemon/referee/messages/series_mail.h"
+#include "daemon/referee/messages/stray_orders.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/store/challenges.h"
 #include "daemon/store/forums/forums.h"
@@ -141,62 +143,47 @@ static int32_t seat_of(const struct loaded_game *loaded, const char *address)
     return best;
 }
 
-/* Members of one forum know each other as "bob" or "@bob". */
-static const char *with_whole_address(struct arena *arena,
-                                      const struct incoming *incoming)
+/* Whether a seat's conversation shows that the name once had another account. */
+static bool has_taken_name(struct transaction *transaction,
+                           const struct incoming *incoming)
 {
-    struct text text = text_new(arena);
-    for (const char *line = incoming->message.text; *line != '\0';) {
-        const size_t length = strcspn(line, "\n");
-        const struct member_request words = words_of_line(arena, line);
-        const char *const name = words.count > 1 ? words.items[1] : BOT_ADDRESS;
-        if (!string_equals(name, BOT_ADDRESS) && strpbrk(name + 1, "@:") == NULL &&
-            string_equals(words.items[0], "challenge")) {
-            text_addf(&text, "challenge %s:%s", incoming->forum, name + (*name == '@'));
-            for (int32_t i = 2; i < words.count; i++) {
-                text_addf(&text, " %s", words.items[i]);
-            }
-        } else {
-            text_add_bytes(&text, line, length);
+    const struct forum_threads all =
+        forum_threads_all(transaction->store, transaction->arena, incoming->forum);
+    for (int32_t i = 0; i < all.count; i++) {
+        const struct forum_thread *const thread = &all.items[i];
+        if (thread->kind == THREAD_SEAT && thread->member != 0 &&
+            thread->member != incoming->author &&
+            strcasecmp(thread->address, incoming->message.from) == 0) {
+            return true;
         }
-        text_add_char(&text, '\n');
-        line += length + (line[length] == '\n');
     }
-    return text.data;
+    return false;
 }
 
-static bool answer_member(struct transaction *transaction,
-                          const struct incoming *incoming)
+/* As members_answer. */
+static bool answer_member(struct transaction *transaction, struct incoming *incoming)
 {
     const char *const member = member_named(transaction, incoming->message.from);
-    struct message message = incoming->message;
-    message.text = with_whole_address(transaction->arena, incoming);
     answer_here(transaction, incoming);
-    return member != NULL ? members_answer(transaction, member, &message)
-                          : members_answer_guest(transaction, &message);
+    return member != NULL ? members_answer(transaction, member, &incoming->message)
+                          : members_answer_guest(transaction, &incoming->message);
 }
 
 /* In a game, "help" is the game's, and "challenge accepted!" and "watch out" are chat.
  */
 static bool may_be_request(struct transaction *transaction, const char *text)
 {
-    const struct member_request words = words_of_line(transaction->arena, text);
-    if (strchr(text, '\n') != NULL || words.count == 0) {
+    const struct remarks remarks = remarks_read(transaction->arena, text);
+    const struct remark *const first = remarks.items;
+    if (remarks.count == 0 || first->count == 0) {
         return false;
     }
-    if (words.count == 1) {
-        return g_strv_contains(CELLS("games", "scenarios"), words.items[0]);
+    if (first->count == 1) {
+        return remark_has(first, "games|scenarios");
     }
-    return words.count > 2 || games_named(transaction->store, words.items[1]) != 0;
-}
-
-static void answer_challenge(struct transaction *transaction, int64_t challenge,
-                             int32_t player, const struct incoming *incoming)
-{
-    answer_here(transaction, incoming);
-    challenge_answer(transaction,
-                     &(struct reply_token){.game = challenge, .seat = player},
-                     &incoming->message);
+    return first->count > 2 ? remark_match(first, 0, "challenge") > 0
+                            : remark_match(first, 0, "watch|unwatch") > 0 &&
+                                  games_named(transaction->store, first->words[1]) != 0;
 }
 
 /* Takes the game's name off the text, if that is its first line or heads it. */
@@ -260,10 +247,45 @@ static bool answer_in_game(struct loaded_game *loaded, int32_t seat,
                  incoming->message.from);
         return true;
     }
+    struct incoming rest = *incoming;
+    const char *const present = loaded->seats.items[seat].address;
+    address_change_remind(transaction, &incoming->message, present);
     return (!incoming->is_edit && !incoming->place.is_topic &&
+            strcasecmp(present, incoming->message.from) == 0 &&
             may_be_request(transaction, incoming->message.text) &&
-            answer_member(transaction, incoming)) ||
-           answer_seat(loaded, seat, incoming);
+            answer_member(transaction, &rest)) ||
+           answer_seat(loaded, seat, &rest);
+}
+
+/* Gives whether nothing is left for a game. `letter` is the conversation of a challenge
+ * or a change of address, if it was written in one. */
+static bool answer_requests(struct transaction *transaction, struct incoming *incoming,
+                            const struct forum_thread *letter)
+{
+    struct message *const message = &incoming->message;
+    const int64_t awaiting =
+        challenges_awaiting(transaction->store, message->from, transaction->now);
+    bool is_answered = letter == NULL && answer_member(transaction, incoming);
+    const char *const left =
+        series_mail_take(transaction, message->from,
+                         letter != NULL ? SENDER_AT_TABLE : SENDER_KNOWN, message);
+    if (left != NULL) {
+        message->text = left;
+        is_answered = !stray_orders(transaction, message->from,
+                                    remarks_read(transaction->arena, left));
+    }
+    if (letter != NULL && (left == NULL || members_is_consent(transaction, message))) {
+        answer_here(transaction, incoming);
+        return members_answer_letter(
+            transaction,
+            &(struct reply_token){.game = letter->subject, .seat = letter->seat},
+            message);
+    }
+    return is_answered ||
+           (awaiting != 0 && members_is_consent(transaction, message) &&
+            members_answer_letter(
+                transaction, &(struct reply_token){.game = awaiting, .seat = OPPONENT},
+                message));
 }
 
 bool forum_answer(struct transaction *transaction, const void *read)
@@ -282,7 +304,8 @@ bool forum_answer(struct transaction *transaction, const void *read)
             return answer_in_game(loaded, seat_of(loaded, from), incoming);
         }
         if (loaded != NULL &&
-            strcasecmp(loaded->seats.items[thread->seat].address, from) == 0) {
+            address_leads_to(transaction, from,
+                             loaded->seats.items[thread->seat].address)) {
             return answer_in_game(loaded, thread->seat, incoming);
         }
     }
@@ -292,26 +315,10 @@ bool forum_answer(struct transaction *transaction, const void *read)
              SAY(&transaction->wording, "forum.edited"));
         return true;
     }
-    if (answer_member(transaction, incoming)) {
-        return true;
-    }
     struct incoming rest = *incoming;
-    const char *const text =
-        series_mail_take(transaction, from, SENDER_KNOWN, &incoming->message);
-    if (text != NULL) {
-        rest.message.text = text;
-        return text[strspn(text, " \t\n")] == '\0' ||
-               answer_elsewhere(transaction, rest);
-    }
-    const int64_t awaiting =
-        challenges_awaiting(transaction->store, from, transaction->now);
-    if (is_theirs && thread->kind == THREAD_CHALLENGE) {
-        answer_challenge(transaction, thread->subject, thread->seat, incoming);
-    } else if (awaiting != 0 &&
-               challenge_is_answered_by(transaction->arena, incoming->message.text)) {
-        answer_challenge(transaction, awaiting, OPPONENT, incoming);
-    } else {
-        return answer_elsewhere(transaction, *incoming);
-    }
-    return true;
+    rest.message.is_vouched = !has_taken_name(transaction, incoming);
+    return answer_requests(transaction, &rest,
+                           is_theirs && thread->kind == THREAD_CHALLENGE ? thread
+                                                                         : NULL) ||
+           answer_elsewhere(transaction, rest);
 }

@@ -5,6 +5,7 @@
 #include "daemon/config/forum_settings.h"
 #include "daemon/forums/forum_letter.h"
 #include "daemon/referee/core/loaded_game.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/wording/plain.h"
 #include "daemon/wording/writers.h"
 
@@ -211,8 +212,10 @@ static const char *title_of(const struct transaction *transaction,
     case THREAD_SEAT:
         return SAY(wording, "forum.title.seat", "game", name);
     case THREAD_CHALLENGE:
-        return SAY(wording, "forum.title.challenge", "number",
-                   say_number(wording, letter->subject));
+        return SAY(wording,
+                   letter->seat >= OLD_ADDRESS ? "members.move.title"
+                                               : "forum.title.challenge",
+                   "number", say_number(wording, letter->subject));
     default:
         return SAY(wording, "forum.title.member");
     }

@@ -10,6 +10,7 @@
 #include "daemon/os/log.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/report/json/json.h"
+#include "daemon/store/club/address_changes.h"
 #include "daemon/store/people.h"
 #include "parser/reply/forum_post.h"
 
@@ -44,6 +45,8 @@ struct haul {
 static bool is_known(struct transaction *transaction, const char *address)
 {
     return member_named(transaction, address) != NULL ||
+           address_is_former(transaction, address) ||
+           address_changes_await(transaction->store, address, transaction->now) ||
            people_registered(transaction->store, transaction->arena, address) != NULL ||
            watchers_as_person(transaction->store, transaction->arena, address).count >
                0;

@@ -1,7 +1,9 @@
 #include "daemon/channels/mail/identity.h"
 
 #include "daemon/referee/club/letters.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/store/challenges.h"
+#include "daemon/store/club/address_changes.h"
 #include "daemon/store/seats.h"
 
 /* Each costs a look-up, and no honest mail has more in one place. */
@@ -16,6 +18,12 @@ static bool is_genuine(struct transaction *transaction, const struct reply_token
 {
     if (token_is_of_series(token)) {
         return series_token_is_genuine(transaction, token);
+    }
+    if (token->turn == 0 && token->seat >= OLD_ADDRESS) {
+        struct address_change change;
+        return address_changes_load(transaction->store, transaction->arena, token->game,
+                                    &change) &&
+               token_is_signed(token, change.token_key);
     }
     if (token->turn == 0) {
         struct challenge challenge;

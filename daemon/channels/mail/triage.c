@@ -9,13 +9,13 @@
 #include "daemon/os/log.h"
 #include "daemon/referee/club/letters.h"
 #include "daemon/referee/core/notices.h"
-#include "daemon/referee/messages/challenge.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/replies.h"
 #include "daemon/referee/messages/series_mail.h"
 #include "daemon/referee/messages/unvouched.h"
-#include "daemon/referee/quarantine.h"
 #include "daemon/referee/play/ending.h"
+#include "daemon/referee/quarantine.h"
 #include "daemon/referee/sending.h"
 #include "daemon/store/people.h"
 
@@ -86,7 +86,7 @@ static bool fails_dmarc(const struct transaction *transaction, const struct mail
 static bool is_players(struct transaction *transaction, const struct seat_row *seat,
                        const char *address)
 {
-    return strcasecmp(address, seat->address) == 0 ||
+    return address_leads_to(transaction, address, seat->address) ||
            people_has_alias(transaction->store, seat->address, address);
 }
 
@@ -98,6 +98,7 @@ static bool check_sender(const struct reply *reply, const struct mail *mail)
     const char *const from = mail->from;
     const bool forged = fails_dmarc(transaction, mail);
     if (!forged && is_players(transaction, seat, from)) {
+        address_change_remind(transaction, reply->message, seat->address);
         return true;
     }
     log_warning("%s: refused mail for %s from \"%s\", which %s",
@@ -138,6 +139,7 @@ static void note_automatic(struct transaction *transaction, const struct mail *m
 {
     struct reply_token token;
     if (mail->kind == MAIL_BOUNCE && mail->bounce.permanent &&
+        !address_is_former(transaction, mail->bounce.recipient) &&
         identity_of(transaction, mail, &token) == IDENTITY_FOUND && token.turn > 0) {
         if (mail->bounce.blames_sender) {
             sending_repeat_later(transaction, token.game, token.seat, token.turn);
@@ -193,6 +195,9 @@ static bool answer_human(struct transaction *transaction,
                                          .files = mail->unread_files,
                                          .file_count = mail->unread_file_count,
                                          .lacks_end = mail->lacks_end},
+                              .list_names = mail->list_names,
+                              .list_texts = mail->list_texts,
+                              .list_count = mail->list_count,
                               .marking = marking_of(mail),
                               .unreadable = unreadable(transaction, incoming),
                               .dated = incoming->row.dated,
@@ -215,10 +220,10 @@ static bool answer_human(struct transaction *transaction,
     } else if (identity == IDENTITY_FOUND && message.unreadable == NULL &&
                token_is_of_series(&token)) {
         series_mail_answer(transaction, &token, &message);
-    } else if (identity == IDENTITY_FOUND && message.unreadable == NULL) {
-        challenge_answer(transaction, &token, &message);
-    } else {
+    } else if (identity != IDENTITY_FOUND || message.unreadable != NULL) {
         unvouched_answer(transaction, &message);
+    } else if (!members_answer_letter(transaction, &token, &message)) {
+        unvouched_refuse_orders(transaction, mail->from, &message);
     }
     return true;
 }

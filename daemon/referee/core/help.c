@@ -39,7 +39,7 @@ struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat)
     struct document *const more = help_for_orders(wording, loaded->match->scenario);
     add_topics(wording, more, SAY(wording, "desk.help-game"),
                CELLS("ready", "yes", "cancel", "status", "resend", "say", "away",
-                     "time-zone", "resign"));
+                     "time-zone", "address", "resign"));
     if (loaded->transaction->referee->config.web.url != NULL) {
         document_row(more, CELLS(SAY(wording, "desk.help.new-link.line"),
                                  SAY(wording, "desk.help.new-link")));
@@ -69,6 +69,7 @@ struct document *help_for_members(const struct wording *wording)
 {
     struct document *const document = document_new(wording->arena);
     add_topics(wording, document, SAY(wording, "desk.help-club"),
-               CELLS("scenarios", "games", "challenge", "solo", "watch", "unwatch"));
+               CELLS("scenarios", "games", "challenge", "terms", "solo", "watch",
+                     "unwatch", "address"));
     return document;
 }

@@ -5,23 +5,26 @@
 #define DAEMON_REFEREE_MESSAGES_CHALLENGE_H
 
 #include "daemon/referee/core/token.h"
-#include "daemon/referee/messages/members.h"
-#include "parser/stored/scenario.h"
+#include "daemon/referee/messages/army_lists.h"
+#include "daemon/referee/messages/challenge_words.h"
+#include "parser/text/consent.h"
 
 /* A challenge's token has one of these for its seat. */
 enum { CHALLENGER, OPPONENT };
 
-/* `words` are those of "challenge ADDRESS SCENARIO". */
+/* A member's message, with its army lists set apart from its words. */
+struct member_message {
+    const struct message *message;
+    struct remarks remarks;
+    struct sent_lists lists;
+};
+
 void challenge_make(struct transaction *transaction, const char *member,
-                    struct member_request words, const struct message *message);
-void challenge_answer(struct transaction *transaction, const struct reply_token *token,
-                      const struct message *message);
+                    const struct asked_game *game, const struct member_message *sent);
 
-/* Whether it is a yes or a no, and could be no order. */
-bool challenge_is_answered_by(struct arena *arena, const char *text);
-
-/* A shipped scenario, and never a file of the host's. NULL if there is none. */
-const struct scenario *challenge_scenario(struct arena *arena, const char *name,
-                                          struct sources *sources);
+/* Whether the sender is the one to whom that token was sent. A token with no stamp
+ * answers the terms as they stand. */
+bool challenge_answer(struct transaction *transaction, const struct reply_token *token,
+                      const struct member_message *sent, enum consent consent);
 
 #endif

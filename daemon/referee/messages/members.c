@@ -3,27 +3,19 @@
 #include <string.h>
 #include <strings.h>
 
-#include "daemon/config/library.h"
+#include "daemon/referee/core/help.h"
 #include "daemon/referee/core/notices.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/challenge.h"
 #include "daemon/referee/messages/spectators.h"
+#include "daemon/referee/messages/stray_orders.h"
 #include "daemon/referee/messages/unvouched.h"
-#include "daemon/referee/core/help.h"
+#include "daemon/store/people.h"
 #include "parser/text/spelling.h"
 
 #define PUNCTUATION " \t<>()[]\"',;!?*`"
 
-enum { MOST_WORDS = 8, LONGEST_LINE = 512, MOST_LINES = 50 };
-
-const char *member_named(const struct transaction *transaction, const char *address)
-{
-    for (int32_t i = 0; i < transaction->settings->member_count; i++) {
-        if (strcasecmp(transaction->settings->members[i], address) == 0) {
-            return transaction->settings->members[i];
-        }
-    }
-    return NULL;
-}
+enum { MOST_WORDS = 8, LONGEST_LINE = 512 };
 
 struct member_request words_of_line(struct arena *arena, const char *line)
 {
@@ -58,32 +50,27 @@ static void answer(struct transaction *transaction, const char *member,
 void members_send_help(struct transaction *transaction, const char *member,
                        const struct message *message)
 {
+    const struct wording *const wording = &transaction->wording;
+    struct document *const help = help_for_members(wording);
+    const struct document *const own = menu_list(wording, menu_read(transaction), true);
+    if (own->block_count > 0) {
+        document_add(help, BLOCK_HEADING, SAY(wording, "members.club-scenarios"));
+        document_append(help, own);
+    }
     answer(transaction, member, message,
-           (struct news){.topic = SAY(&transaction->wording, "desk.topic.help"),
-                         .text = SAY(&transaction->wording, "desk.help-member"),
-                         .more = help_for_members(&transaction->wording)});
+           (struct news){.topic = SAY(wording, "desk.topic.help"),
+                         .text = SAY(wording, "desk.help-member"),
+                         .more = help});
 }
 
 static void send_scenarios(struct transaction *transaction, const char *member,
                            const struct message *message)
 {
     const struct wording *const wording = &transaction->wording;
-    struct document *const list = document_new(transaction->arena);
-    for (const char *const *name = library_shipped_names(transaction->arena); *name;
-         name++) {
-        const struct scenario *const scenario =
-            challenge_scenario(transaction->arena, *name, &(struct sources){0});
-        if (scenario != NULL) {
-            document_item(list, SAY(wording, "desk.scenario", "name", *name, "title",
-                                    scenario->title, "first", scenario->sides[0].name,
-                                    "second", scenario->sides[1].name, "turns",
-                                    say_number(wording, scenario->turns_each)));
-        }
-    }
     answer(transaction, member, message,
            (struct news){.topic = SAY(wording, "desk.topic.scenarios"),
                          .text = SAY(wording, "desk.scenarios"),
-                         .more = list});
+                         .more = menu_list(wording, menu_read(transaction), false)});
 }
 
 static const char *game_line(const struct loaded_game *loaded, int32_t seat)
@@ -116,29 +103,22 @@ static void send_games(struct transaction *transaction, const char *member,
                       .more = list});
 }
 
+struct sender {
+    struct transaction *transaction;
+    const char *address;
+    bool is_member;
+};
+
 /* "VERB" or "VERB GAME", with `game` NULL for the first. */
-static bool is_about_game(struct member_request words, const char *verb,
+static bool is_about_game(const struct remark *remark, const char *verb,
                           const char **game)
 {
-    *game = words.count == 2 ? words.items[1] : NULL;
-    return (words.count == 1 || words.count == 2) &&
-           string_equals(words.items[0], verb);
+    *game = remark->count == 2 ? remark->words[1] : NULL;
+    return remark->count <= 2 && remark_match(remark, 0, verb) > 0;
 }
 
-static bool answer_unwatch(struct transaction *transaction, const char *address,
-                           const struct message *message, const char *line)
-{
-    const char *game = NULL;
-    const bool asked =
-        is_about_game(words_of_line(transaction->arena, line), "unwatch", &game);
-    if (asked) {
-        spectator_unwatch(transaction, address, game, message);
-    }
-    return asked;
-}
-
-static bool answer_line(struct transaction *transaction, const char *member,
-                        const struct message *message, const char *line)
+static bool answer_remark(struct sender sender, const struct message *message,
+                          const struct remark *remark)
 {
     static const struct {
         const char *word;
@@ -147,54 +127,146 @@ static bool answer_line(struct transaction *transaction, const char *member,
     } requests[] = {{"help", members_send_help},
                     {"scenarios", send_scenarios},
                     {"games", send_games}};
-    const struct member_request words = words_of_line(transaction->arena, line);
-    if (words.count > 0 && string_equals(words.items[0], "challenge")) {
-        challenge_make(transaction, member, words, message);
-        return true;
-    }
+    struct transaction *const transaction = sender.transaction;
     const char *game = NULL;
-    if (is_about_game(words, "watch", &game)) {
-        spectator_watch(transaction, member, game, message);
+    if (is_about_game(remark, "unwatch", &game) &&
+        (sender.is_member ||
+         watchers_as_person(transaction->store, transaction->arena, sender.address)
+                 .count > 0)) {
+        spectator_unwatch(transaction, sender.address, game, message);
         return true;
     }
-    for (size_t i = 0; words.count == 1 && i < COUNT_OF(requests); i++) {
-        if (string_equals(words.items[0], requests[i].word)) {
-            if (unvouched_may_answer(transaction, member, requests[i].word)) {
-                requests[i].send(transaction, member, message);
+    if (sender.is_member && is_about_game(remark, "watch", &game)) {
+        spectator_watch(transaction, sender.address, game, message);
+        return true;
+    }
+    for (size_t i = 0; sender.is_member && remark->count == 1 && i < COUNT_OF(requests);
+         i++) {
+        if (string_equals(remark->words[0], requests[i].word)) {
+            if (unvouched_may_answer(transaction, sender.address, requests[i].word)) {
+                requests[i].send(transaction, sender.address, message);
             }
             return true;
         }
     }
-    return answer_unwatch(transaction, member, message, line);
+    return false;
 }
 
-typedef bool line_reader(struct transaction *transaction, const char *address,
-                         const struct message *message, const char *line);
-
-static bool answer_lines(struct transaction *transaction, const char *address,
-                         const struct message *message, line_reader *read)
+/* Gives whether there was any request. */
+static bool answer_requests(struct sender sender, const struct member_message *sent)
 {
+    struct transaction *const transaction = sender.transaction;
     bool asked = false;
-    const char *line = message->text;
-    for (int count = 0; count < MOST_LINES && *line != '\0'; count++) {
-        asked = read(transaction, address, message, line) || asked;
-        line += strcspn(line, "\n");
-        line += strspn(line, "\n");
+    for (int32_t i = 0; i < sent->remarks.count; i++) {
+        struct remark *const remark = &sent->remarks.items[i];
+        remark->is_used = answer_remark(sender, sent->message, remark);
+        asked |= remark->is_used;
     }
-    return asked || read(transaction, address, message, message->subject);
+    asked |=
+        address_change_ask(transaction, sender.address, sent->message, sent->remarks);
+    const struct asked_games games =
+        sender.is_member
+            ? challenge_words_read(transaction, sender.address, sent->remarks)
+            : (struct asked_games){0};
+    for (int32_t i = 0; i < games.count; i++) {
+        challenge_make(transaction, sender.address, &games.items[i], sent);
+    }
+    return asked || games.count > 0;
+}
+
+static struct member_message taken_apart(struct transaction *transaction,
+                                         const struct message *whole)
+{
+    struct message *const message =
+        arena_copy(transaction->arena, whole, 1, sizeof *whole);
+    const struct sent_lists lists = army_lists_take(&transaction->wording, message);
+    return (struct member_message){
+        message, remarks_read(transaction->arena, message->text), lists};
+}
+
+/* Leaves what was not used in the message, and gives whether it has no orders. */
+static bool is_finished(struct transaction *transaction, const char *address,
+                        struct remarks remarks, struct message *message)
+{
+    const bool has_orders = stray_orders(transaction, address, remarks);
+    message->text = remarks_rest(transaction->arena, remarks);
+    return !has_orders;
+}
+
+/* The subject counts only if the text asks for nothing, and the text may add to it. */
+static bool answer_sender(struct sender sender, struct message *message)
+{
+    struct arena *const arena = sender.transaction->arena;
+    struct member_message sent = taken_apart(sender.transaction, message);
+    if (!answer_requests(sender, &sent)) {
+        sent.remarks =
+            remarks_read(arena, string_format(arena, "%s\n\n%s", message->subject,
+                                              sent.message->text));
+        if (*message->subject == '\0' || !answer_requests(sender, &sent)) {
+            return false;
+        }
+        sent.remarks.items[0].is_used = true;
+    }
+    return is_finished(sender.transaction, sender.address, sent.remarks, message);
 }
 
 bool members_answer(struct transaction *transaction, const char *member,
-                    const struct message *message)
+                    struct message *message)
 {
-    return answer_lines(transaction, member, message, answer_line);
+    return answer_sender((struct sender){transaction, member, true}, message);
 }
 
-bool members_answer_guest(struct transaction *transaction,
-                          const struct message *message)
+bool members_answer_guest(struct transaction *transaction, struct message *message)
 {
+    struct store *const store = transaction->store;
+    const char *const from = message->from;
+    const char *const player = people_registered(store, transaction->arena, from);
     const struct watcher_rows watched =
-        watchers_as_person(transaction->store, transaction->arena, message->from);
-    return watched.count > 0 &&
-           answer_lines(transaction, watched.items[0].address, message, answer_unwatch);
+        watchers_as_person(store, transaction->arena, from);
+    const char *const address = watched.count > 0 ? watched.items[0].address : player;
+    if (address == NULL && address_change_refuse(transaction, message)) {
+        return true;
+    }
+    return address != NULL && !string_equals(address, BOT_ADDRESS) &&
+           answer_sender((struct sender){transaction, address, false}, message);
+}
+
+/* A player who sends orders and "ready" in reply to the wrong letter must not confirm
+ * a change of address that somebody else asked for. */
+static enum consent consent_to_move(struct transaction *transaction,
+                                    const char *address, struct remarks remarks,
+                                    enum consent consent)
+{
+    bool is_play = stray_orders(transaction, address, remarks);
+    for (int32_t i = 0; i < remarks.count; i++) {
+        is_play |= remark_match(&remarks.items[i], 0, "ready") > 0;
+    }
+    return is_play && consent == CONSENT_GIVEN ? CONSENT_UNCLEAR : consent;
+}
+
+bool members_answer_letter(struct transaction *transaction,
+                           const struct reply_token *token, struct message *message)
+{
+    const struct member_message sent = taken_apart(transaction, message);
+    const enum consent consent = consent_take(sent.remarks);
+    const char *const member = member_named(transaction, message->from);
+    bool is_theirs = consent == CONSENT_UNCLEAR && member != NULL &&
+                     answer_requests((struct sender){transaction, member, true}, &sent);
+    if (!is_theirs) {
+        is_theirs =
+            token->seat >= OLD_ADDRESS
+                ? address_change_answer(transaction, token, message,
+                                        consent_to_move(transaction, message->from,
+                                                        sent.remarks, consent))
+                : challenge_answer(transaction, token, &sent, consent);
+    }
+    return !is_theirs || is_finished(transaction, message->from, sent.remarks, message);
+}
+
+bool members_is_consent(struct transaction *transaction, const struct message *message)
+{
+    const struct remarks remarks = taken_apart(transaction, message).remarks;
+    return consent_take(remarks) != CONSENT_UNCLEAR && remarks.items[0].is_used &&
+           remark_match(remarks.items, 0, "ready|cancel|withdraw") == 0 &&
+           !stray_orders(transaction, message->from, remarks);
 }

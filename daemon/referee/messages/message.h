@@ -17,6 +17,9 @@ struct message {
     const char *subject;
     const char *text; /* the sender's own words */
     struct unread unread;
+    const char *const *list_names; /* of the army lists that are attached */
+    const char *const *list_texts;
+    int32_t list_count;
     enum marking marking;
     bool is_vouched; /* its channel is sure of `from` */
     const char

@@ -4,6 +4,7 @@
 #include "daemon/os/log.h"
 #include "daemon/referee/core/links.h"
 #include "daemon/referee/core/notices.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
 #include "daemon/referee/play/ending.h"
@@ -116,7 +117,9 @@ static void answer_after_the_end(struct reply *reply)
     }
     const char *const member =
         member_named(transaction, loaded->seats.items[reply->seat].address);
-    if (member != NULL && members_answer(transaction, member, reply->message)) {
+    struct message rest = *reply->message;
+    if (member != NULL && members_answer(transaction, member, &rest) &&
+        !lines_include(reply_lines(reply), LINE_ORDER)) {
         return;
     }
     if (reply->turn > loaded->game.turn) {
@@ -195,6 +198,26 @@ static void answer_player(struct reply *reply)
     }
 }
 
+/* Takes a change of address out of the message. True if that leaves nothing. */
+static bool take_address_change(struct reply *reply)
+{
+    struct transaction *const transaction = reply->loaded->transaction;
+    const struct remarks remarks =
+        remarks_read(transaction->arena, reply->message->text);
+    if (reply->message->unreadable != NULL ||
+        !address_change_ask(transaction,
+                            reply->loaded->seats.items[reply->seat].address,
+                            reply->message, remarks)) {
+        return false;
+    }
+    struct message *const rest =
+        arena_copy(transaction->arena, reply->message, 1, sizeof *rest);
+    rest->text = remarks_rest(transaction->arena, remarks);
+    reply->message = rest;
+    reply->reading = NULL;
+    return *rest->text == '\0' && rest->unread.file_count == 0;
+}
+
 bool reply_take(const struct reply *reply)
 {
     struct reply read = *reply;
@@ -202,7 +225,7 @@ bool reply_take(const struct reply *reply)
         return true;
     }
     const bool deferred = defer_if_too_many(reply);
-    if (!deferred && !responder_is_looping(&read)) {
+    if (!deferred && !take_address_change(&read) && !responder_is_looping(&read)) {
         answer_player(&read);
     }
     return !deferred;

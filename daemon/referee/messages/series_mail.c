@@ -6,8 +6,10 @@
 #include "daemon/os/log.h"
 #include "daemon/referee/club/letters.h"
 #include "daemon/referee/club/standings.h"
+#include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
+#include "daemon/referee/messages/stray_orders.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/store/people.h"
 
@@ -167,7 +169,7 @@ static const char *take(struct asker *asker)
     }
     return rest == NULL && asker->assurance == SENDER_CLAIMED &&
                    take_line(asker, asker->message->subject)
-               ? ""
+               ? asker->message->text
                : rest;
 }
 
@@ -200,7 +202,7 @@ void series_mail_answer(struct transaction *transaction,
                         .text =
                             SAY(wording, "series.unclear", "series", series->row.name),
                         .answers = message->id};
-    if (strcasecmp(message->from, address) != 0 &&
+    if (!address_leads_to(transaction, message->from, address) &&
         !people_has_alias(transaction->store, address, message->from)) {
         log_warning("%s: refused mail for %s from \"%s\"", series->row.name, address,
                     message->from);
@@ -210,10 +212,20 @@ void series_mail_answer(struct transaction *transaction,
         }
         return;
     }
+    address_change_remind(transaction, message, address);
+    struct message rest = *message;
+    const char *const left = take(&asker);
+    rest.text = left != NULL ? left : rest.text;
+    rest.from = address;
     const char *const member = member_named(transaction, address);
-    if (take(&asker) == NULL &&
-        !(member != NULL && members_answer(transaction, member, message)) &&
-        !responder_repeats(transaction, address, message)) {
+    if (member != NULL ? members_answer(transaction, member, &rest)
+                       : members_answer_guest(transaction, &rest)) {
+        return;
+    }
+    if (stray_orders(transaction, address,
+                     remarks_read(transaction->arena, rest.text))) {
+        unvouched_refuse_orders(transaction, address, message);
+    } else if (left == NULL && !responder_repeats(transaction, address, message)) {
         series_tell(series, token->seat, news);
     }
 }

@@ -116,6 +116,13 @@ class Migrations(ClubTest):
                           self.club.status("bridge")["sealed"]), (None, False))
         self.assertEqual(run_sql(self.database, "SELECT DISTINCT salt FROM turns"), [("",)])
 
+    def test_an_open_challenge_keeps_its_terms(self):
+        run_sql(self.database, "INSERT INTO challenges (scenario, challenger, opponent, token_key,"
+                " expires, confirmed) VALUES ('farm', ?, 'bot', 'key', 1, 2)", ALICE)
+        self.club.run("status")
+        self.assertEqual(run_sql(self.database, "SELECT side, double_blind, held FROM challenges"
+                                 " WHERE scenario = 'farm'"), [(0, 0, 0)])
+
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()
 

@@ -193,6 +193,9 @@ static bool replay_turn(struct audit *audit, const struct key_chain *keys,
         return AUDIT_FAIL(audit, "audit.salted", "turn", named);
     }
     const struct ledger_turn truth = ledger_turn_of(arena, audit->match, number);
+    if (g_strcmp0(truth.kind, turn->kind) != 0) {
+        return AUDIT_FAIL(audit, "replay.fault.ruling", "turn", named);
+    }
     return compare_rolls(audit, number, STREAM_OPEN, truth.rolls[STREAM_OPEN]) &&
            compare_rolls(audit, number, STREAM_SECRET, truth.rolls[STREAM_SECRET]);
 }

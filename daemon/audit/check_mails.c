@@ -228,8 +228,11 @@ static bool check_receipt(struct audit *audit, struct saved_mails mails, int32_t
     const struct saved_mail *const mail = &mails.items[index];
     const int32_t turn = mail->proof.turn + 1;
     audit->mails.receipts++;
+    /* Orders that a take-back or a ruling overtook were handed back, or receipted anew.
+     */
     if (audit->match == NULL || turn >= audit->ledger->turn_count ||
-        mail->proof.seat == NONE || is_superseded(mails, index)) {
+        audit->ledger->turns[turn].kind != NULL || mail->proof.seat == NONE ||
+        is_superseded(mails, index)) {
         return true;
     }
     audit->mails.order_sets++;
@@ -257,8 +260,9 @@ static void count_unreceipted(struct audit *audit, struct saved_mails mails,
         const struct digest facts =
             proof_order_facts(audit->wording->arena, audit->match->scenario, seat,
                               audit->ledger->turns[turn].orders);
-        audit->mails.unreceipted +=
-            !receipted[turn] && !digest_equals(&facts, &no_orders);
+        audit->mails.unreceipted += !receipted[turn] &&
+                                    audit->ledger->turns[turn].kind == NULL &&
+                                    !digest_equals(&facts, &no_orders);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "daemon/match/luck.h"
 #include "daemon/report/sections/story.h"
+#include "daemon/wording/words.h"
 
 static void add_checks(struct document *document, const struct audit *audit)
 {
@@ -88,6 +89,38 @@ static void add_host_acts(struct document *document, const struct audit *audit)
     }
 }
 
+/* Until the game ends, the ledger says only which turns they are. */
+static void add_rulings(struct document *document, const struct audit *audit)
+{
+    const struct wording *const wording = audit->wording;
+    bool has_heading = false;
+    for (int32_t turn = 0; turn < audit->ledger->turn_count; turn++) {
+        const char *const kind = audit->ledger->turns[turn].kind;
+        if (kind == NULL) {
+            continue;
+        }
+        if (!has_heading) {
+            document_add(document, BLOCK_HEADING, SAY(wording, "audit.rulings"));
+            has_heading = true;
+        }
+        const char *told = SAY(wording, key_of(wording, "replay.is", kind), "turn",
+                               say_number(wording, turn));
+        if (audit->match != NULL) {
+            const struct view view =
+                view_of_all(wording->arena, &audit->match->turns[turn].resolution);
+            for (int32_t i = 0; i < view.events.count; i++) {
+                struct event event = view.events.items[i];
+                /* Nothing is left out here. */
+                event.outcome =
+                    event.kind == EVENT_RULING ? REASON_NONE : event.outcome;
+                told = words_joined(wording, told, " ",
+                                    story_sentence(wording, &view.game.board, &event));
+            }
+        }
+        document_item(document, told);
+    }
+}
+
 static struct luck luck_of_side(const struct ledger *ledger, const char *side)
 {
     struct luck luck = {0};
@@ -154,6 +187,7 @@ struct document *audit_findings(const struct audit *audit)
         add_checks(document, audit);
         add_mail_checks(document, audit);
         audit_tell_cuts(audit, document);
+        add_rulings(document, audit);
         add_host_acts(document, audit);
         add_luck(document, audit);
         verdict =

@@ -26,12 +26,31 @@ static struct ledger_rolls rolls_of(struct arena *arena, const struct board *boa
     return (struct ledger_rolls){items, rolls.count};
 }
 
+static const char *kind_of(const struct ruling *ruling)
+{
+    if (ruling == NULL) {
+        return NULL;
+    }
+    return ruling->taken_back != 0 ? "take-back" : "ruling";
+}
+
+static int32_t format_of(const struct match *match)
+{
+    for (int32_t turn = 0; turn < match->turn_count; turn++) {
+        if (match->turns[turn].ruling != NULL) {
+            return LEDGER_FORMAT_RULED;
+        }
+    }
+    return LEDGER_FORMAT;
+}
+
 struct ledger_turn ledger_turn_of(struct arena *arena, const struct match *match,
                                   int32_t turn)
 {
     const struct played_turn *const played = &match->turns[turn];
     struct ledger_turn entry = {
         .number = turn,
+        .kind = kind_of(played->ruling),
         .key = played->hashes.key.hex,
         .seal = played->hashes.seal.hex,
         .salt = played->salt,
@@ -107,6 +126,9 @@ static void add_turn(struct text *text, const struct ledger_turn *turn, bool ove
     static const char indent[] = "      ";
     text_add(text, "    {\n");
     add_member(text, indent, "turn", json_integer(turn->number));
+    if (turn->kind != NULL) {
+        add_member(text, indent, "kind", json_string(turn->kind));
+    }
     add_member(text, indent, "key", json_string(turn->key));
     add_member(text, indent, "seal", json_string(turn->seal));
     add_member(text, indent, "salt", json_string(turn->salt));
@@ -177,7 +199,7 @@ const char *ledger_write(struct arena *arena, const struct match *match,
     const struct side *const sides = match->scenario->sides;
     struct text text = text_new(arena);
     text_add(&text, "{\n");
-    add_member(&text, "  ", "format", json_integer(LEDGER_FORMAT));
+    add_member(&text, "  ", "format", json_integer(format_of(match)));
     add_member(&text, "  ", "game", json_string(match->terms.name));
     add_member(&text, "  ", "revision", json_integer(match->scenario->revision));
     add_member(&text, "  ", "commitment", json_string(match->keys->keys[0].hex));

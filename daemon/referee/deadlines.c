@@ -12,6 +12,7 @@
 #include "daemon/referee/host/status.h"
 #include "daemon/referee/play/turns.h"
 #include "daemon/referee/play/watching.h"
+#include "daemon/referee/core/take_back.h"
 #include "daemon/store/loose_ends.h"
 #include "daemon/store/database/saved_numbers.h"
 #include "daemon/store/unfetched.h"
@@ -102,6 +103,12 @@ static bool awaits_the_unfetched(const struct loaded_game *loaded)
            needs_fetch(loaded->transaction, loaded->game.id);
 }
 
+/* A request to take back a turn runs out before the open turn can. */
+static int64_t next_limit(const struct game_row *game)
+{
+    return game->take_back == TAKE_BACK_ASKED ? game->answer_by : game->deadline;
+}
+
 /* Whether some seat's channel has not been read whole since the deadline. */
 static bool awaits_a_read(const struct loaded_game *loaded)
 {
@@ -111,7 +118,7 @@ static bool awaits_a_read(const struct loaded_game *loaded)
         const struct channel *const channel = channel_of(transaction->referee, address);
         if (channel->heard_until != NULL &&
             channel->heard_until(transaction, address) <=
-                loaded->game.deadline + transaction->settings->grace) {
+                next_limit(&loaded->game) + transaction->settings->grace) {
             return true;
         }
     }
@@ -253,16 +260,18 @@ static void attend(struct loaded_game *loaded, const struct pass *pass)
     const struct transaction *const transaction = loaded->transaction;
     struct game_row *const game = &loaded->game;
     clock_schedule(loaded);
-    if (game->due == NEVER) {
+    if (game->due == NEVER || game->take_back == TAKE_BACK_ALLOWED) {
         return;
     }
     /* Strictly after, so that an extension in the deadline's own second wins. */
-    const bool passed = game->deadline + transaction->settings->grace < pass->began;
+    const bool passed = next_limit(game) + transaction->settings->grace < pass->began;
     if (passed && !pass->after_outage &&
         (awaits_the_unfetched(loaded) || awaits_a_read(loaded))) {
         return;
     }
-    if (pass->after_outage || (passed && was_missed(loaded))) {
+    if (passed && !pass->after_outage && game->take_back == TAKE_BACK_ASKED) {
+        take_back_lapse(loaded);
+    } else if (pass->after_outage || (passed && was_missed(loaded))) {
         give_time_back(loaded, pass);
     } else if (passed) {
         pass_deadline(loaded);
@@ -439,7 +448,7 @@ static int64_t first_game_due(struct transaction *transaction, bool fetched)
         const struct loaded_game *const loaded =
             loaded_game_open(transaction, late.items[i]);
         if (loaded != NULL &&
-            (loaded->game.due < loaded->game.deadline || !awaits_a_read(loaded))) {
+            (loaded->game.due < next_limit(&loaded->game) || !awaits_a_read(loaded))) {
             return loaded->game.due;
         }
     }

@@ -7,6 +7,7 @@
 #include "daemon/referee/core/channel.h"
 #include "daemon/referee/crashes.h"
 #include "daemon/referee/play/turns.h"
+#include "daemon/referee/host/interludes.h"
 
 /* A batch shares one commit, and holds other writers off while it is answered. */
 enum {
@@ -99,6 +100,16 @@ static void answer_messages(struct transaction *transaction, const struct batch 
     }
 }
 
+static void settle(struct loaded_game *loaded)
+{
+    if (loaded->game.take_back == TAKE_BACK_ALLOWED &&
+        loaded_game_resigned(loaded) == 0) {
+        interlude_take_back(loaded);
+    } else {
+        turns_settle(loaded);
+    }
+}
+
 /* Gives whether any game is still unsettled. */
 static bool settle_games(struct transaction *transaction)
 {
@@ -110,7 +121,7 @@ static bool settle_games(struct transaction *transaction)
             loaded_game_open(&part, games_next_unsettled(part.store, part.now));
         if (loaded != NULL) {
             crash_note_begin((struct work){WORK_PLAYING, loaded->game.id});
-            turns_settle(loaded);
+            settle(loaded);
             loaded_game_save(loaded);
             crash_note_end();
         }
@@ -157,7 +168,7 @@ bool referee_settle(struct referee *referee, int64_t game, struct fault *fault)
                 ? loaded_game_open(&transaction, game)
                 : NULL;
         if (loaded != NULL) {
-            turns_settle(loaded);
+            settle(loaded);
             loaded_game_save(loaded);
             series_attend(&transaction);
         }

@@ -216,6 +216,15 @@ static const char *report_topic(const struct wording *wording, const struct view
         return SAY(wording,
                    is_to_move ? "topic.invitation-to-move" : "topic.invitation");
     }
+    if (view_is_interlude(view)) {
+        const struct event *first = &view->events.items[0];
+        const char *what =
+            SAY(wording,
+                first->kind == EVENT_TAKE_BACK ? "topic.take-back" : "topic.ruling",
+                "turn", say_number(wording, first->count));
+        return is_to_move ? SAY(wording, "topic.interlude-to-move", "what", what)
+                          : what;
+    }
     return is_to_move
                ? SAY(wording, "topic.your-move", "turn",
                      say_number(wording, board->turn + 1))

@@ -17,7 +17,8 @@ void games_save(struct store *store, const struct game_row *game)
     store_run(store,
               "UPDATE games SET (turn, stamp, to_move, winner, state, pause_cause,"
               " clock_start, allowed, deadline, reminded, repaid, unsent, lost_turn,"
-              " unsettled, crashed, sealed, cut) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+              " unsettled, crashed, sealed, cut, take_back, asker, asked_turn,"
+              " answer_by) = (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
               " WHERE id = ?",
               WITH(sql_integer(game->turn), sql_text(game->stamp),
                    sql_integer(game->to_move), sql_integer(game->winner),
@@ -27,7 +28,9 @@ void games_save(struct store *store, const struct game_row *game)
                    sql_integer(game->repaid), sql_integer(game->unsent),
                    sql_integer(game->lost_turn), sql_integer(game->unsettled),
                    sql_integer(game->crashed), sql_text(game->sealed),
-                   sql_text(game->cut), sql_integer(game->id)));
+                   sql_text(game->cut), sql_integer(game->take_back),
+                   sql_integer(game->asker), sql_integer(game->asked_turn),
+                   sql_integer(game->answer_by), sql_integer(game->id)));
     /* Apart, so that the index is rewritten only when it changes. */
     store_run(store, "UPDATE games SET due = ?1 WHERE id = ?2 AND due != ?1",
               WITH(sql_integer(game->due), sql_integer(game->id)));
@@ -41,7 +44,8 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
         "SELECT name, title, revision, seed, seed_chosen,"
         " turn_time, ends, turn, stamp, to_move, winner, state,"
         " pause_cause, clock_start, allowed, deadline, reminded, repaid, unsent,"
-        " lost_turn, unsettled, crashed, host_plays, sealed, cut, due FROM games"
+        " lost_turn, unsettled, crashed, host_plays, sealed, cut, take_back,"
+        " asker, asked_turn, answer_by, due FROM games"
         " WHERE id = ?",
         WITH(sql_integer(id)));
     if (rows.count == 0) {
@@ -74,6 +78,10 @@ bool games_load(struct store *store, struct arena *arena, int64_t id,
     game->host_plays = cell++->text;
     game->sealed = cell++->text;
     game->cut = cell++->text;
+    game->take_back = (enum take_back)cell++->integer;
+    game->asker = (int32_t)cell++->integer;
+    game->asked_turn = (int32_t)cell++->integer;
+    game->answer_by = cell++->integer;
     game->due = cell->integer;
     return true;
 }

@@ -12,6 +12,14 @@ enum game_state {
     GAME_CALLED_OFF = 3
 };
 
+/* These numbers are stored. A request that is closed was refused, or not answered. */
+enum take_back {
+    TAKE_BACK_NONE = 0,
+    TAKE_BACK_ASKED = 1,
+    TAKE_BACK_ALLOWED = 2,
+    TAKE_BACK_CLOSED = 3
+};
+
 struct game_row {
     int64_t id;
     const char *name;
@@ -32,6 +40,12 @@ struct game_row {
     /* While the host's turn waits to be rolled; otherwise NULL. */
     const char *sealed; /* its canonical orders */
     const char *cut;    /* the other side's words, once they have come */
+
+    /* During the open turn. The other three mean nothing until one is asked for. */
+    enum take_back take_back;
+    int32_t asker; /* a seat */
+    int32_t asked_turn;
+    int64_t answer_by;
 
     enum game_state state;
     const char *pause_cause; /* a sentence for the host, or NULL */

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "daemon/referee/core/take_back.h"
 #include "daemon/report/json/json.h"
 #include "daemon/store/history.h"
 
@@ -16,6 +17,9 @@ const char *news_version(const struct loaded_game *loaded, int32_t seat)
               game->deadline,
               history_count_chat(transaction->store, game->id, game->turn + 1,
                                  seat == NONE ? 0 : seat_bit(seat)));
+    if (seat != NONE && game->take_back != TAKE_BACK_NONE) {
+        text_addf(&known, "take-back %d\n", game->take_back);
+    }
     if (game->sealed != NULL) {
         text_addf(&known, "sealed %" PRIu32 "\n", loaded_game_awaited(loaded));
     }
@@ -49,6 +53,15 @@ static json_t *talk_json(const struct loaded_game *loaded, int32_t seat)
     return talk;
 }
 
+static json_t *take_back_json(const struct loaded_game *loaded, int32_t seat)
+{
+    return json_pack(
+        "{so sb so}", "request",
+        words_json(loaded->transaction->arena, take_back_standing(loaded, seat)),
+        "to_answer", take_back_awaits(loaded, seat), "can_ask",
+        json_boolean(take_back_can_ask(loaded, seat)));
+}
+
 void news_add(const struct loaded_game *loaded, int32_t seat, json_t *table)
 {
     static const char *const states[] = {[GAME_RUNNING] = "running",
@@ -58,5 +71,6 @@ void news_add(const struct loaded_game *loaded, int32_t seat, json_t *table)
     member_set(table, "next_turn", json_integer(loaded->game.turn + 1));
     member_set(table, "version", json_string(news_version(loaded, seat)));
     member_set(table, "state", json_string(states[loaded->game.state]));
+    member_set(table, "take_back", take_back_json(loaded, seat));
     member_set(table, "talk", talk_json(loaded, seat));
 }

@@ -7,7 +7,7 @@
 
 #define AGREEING                                                                       \
     "yes|y|yep|yup|yeah|aye|ok|okay|sure|correct|exactly|agreed|affirmative|"          \
-    "that's right|that is right|that's it|that's what i meant|do that|do it|go ahead"
+    "thats right|that is right|thats it|thats what i meant|do that|do it|go ahead"
 #define DECLINING "no|nope|negative|neither|drop it|drop them"
 #define PADDING                                                                        \
     "please|thanks|thank you|cheers|sorry|oops|oh|and|but|then|to|for|both|all|"       \

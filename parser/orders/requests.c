@@ -6,6 +6,7 @@
 #include "parser/orders/answers.h"
 #include "parser/orders/grammar/sentence.h"
 #include "parser/orders/line.h"
+#include "parser/orders/taking_back.h"
 #include "parser/text/spelling.h"
 
 static enum finding found(struct reading *reading, struct order_line line,
@@ -265,7 +266,8 @@ static enum finding read_with_words(struct reading *reading)
 enum finding request_read(struct reading *reading)
 {
     enum finding (*const readers[])(struct reading *) = {
-        answers_read, read_alone, read_see, read_with_words, read_nearly_alone};
+        answers_read, read_alone,      taking_back_read,
+        read_see,     read_with_words, read_nearly_alone};
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         struct reading trial = *reading;
         const enum finding finding = readers[i](&trial);

@@ -143,6 +143,11 @@ static void read_turns(struct reader *reader, const json_t *root, struct ledger 
         struct ledger_turn *const turn =
             ARENA_PUSH(reader->arena, ledger->turns, ledger->turn_count);
         turn->number = number_at(reader, entry, "turn");
+        turn->kind = optional_string_at(reader, entry, "kind");
+        expect(reader,
+               turn->kind == NULL || string_equals(turn->kind, "take-back") ||
+                   string_equals(turn->kind, "ruling"),
+               "kind", "take-back or ruling");
         turn->key = hash_at(reader, entry, "key");
         turn->seal = hash_at(reader, entry, "seal");
         turn->salt = string_at(reader, entry, "salt");
@@ -220,8 +225,9 @@ static void read_result(struct reader *reader, const json_t *root,
 
 static void read_root(struct reader *reader, const json_t *root, struct ledger *ledger)
 {
-    expect(reader, number_at(reader, root, "format") == LEDGER_FORMAT, "format",
-           "1; a later format needs a later fieldpost");
+    const int32_t format = number_at(reader, root, "format");
+    expect(reader, format == LEDGER_FORMAT || format == LEDGER_FORMAT_RULED, "format",
+           "1 or 2; a later format needs a later fieldpost");
     ledger->game = string_at(reader, root, "game");
     ledger->sources.revision = number_at(reader, root, "revision");
     expect(reader, revision_is_known(ledger->sources.revision), "revision",

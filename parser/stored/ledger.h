@@ -7,7 +7,11 @@
 #include "parser/text/text.h"
 #include "rules/vocabulary/dice.h"
 
-enum { LEDGER_FORMAT = 1, LIMIT_LEDGER_BYTES = 256 * 1024 * 1024 };
+/* Only a ledger with a take-back or a ruling has the second format, so that a reader
+ * which cannot replay those says so, and does not call the ledger false. */
+enum { LEDGER_FORMAT = 1, LEDGER_FORMAT_RULED = 2 };
+
+enum { LIMIT_LEDGER_BYTES = 256 * 1024 * 1024 };
 
 struct ledger_roll {
     int32_t number;
@@ -28,6 +32,7 @@ struct ledger_rolls {
 /* Keys, seals and stamps are 64 lower-case hex digits. */
 struct ledger_turn {
     int32_t number;
+    const char *kind; /* "take-back" or "ruling"; NULL for a side's turn */
     const char *key;
     const char *seal;
     const char *salt;

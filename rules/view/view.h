@@ -39,4 +39,10 @@ struct view view_for(struct arena *arena, const struct resolution *resolution,
 /* With every secret, for the replay of a finished game. */
 struct view view_of_all(struct arena *arena, const struct resolution *resolution);
 
+/* Whether its turn is a take-back or a ruling, and so neither side's. */
+static inline bool view_is_interlude(const struct view *view)
+{
+    return view->events.count > 0 && view->events.items[0].step == STEP_RULING;
+}
+
 #endif

@@ -51,6 +51,11 @@ async function speak() {
     if (words === "" || part("say").disabled) {
         return;
     }
+    if (TAKE_BACK_WORDS.test(words)) {
+        part("words").value = "";
+        await tellReferee(words);
+        return;
+    }
     part("say").disabled = true;
     try {
         const receipt = await call(`orders?turn=${latest.turn + 1}`, `${tellsTeam ? "tell team" : "say"} ${words}`);

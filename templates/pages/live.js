@@ -11,6 +11,7 @@
  * @property {string | null} ending
  * @property {{seat: string, ready: boolean}[]} team
  * @property {Marks} marks
+ * @property {{request: string | null, to_answer: boolean, can_ask: boolean}} take_back
  * @property {string} version
  * @property {string} state
  * @property {Remark[]} talk
@@ -187,6 +188,7 @@ function showLive() {
     showOthers();
     showChat();
     showCut();
+    showTakeBack();
     showGuide();
     fill("previewed", [answered?.plan.picture ? say("live.previewed") : ""]);
     part("files").hidden = latest.state !== "over" || latest.seat === null;

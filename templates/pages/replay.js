@@ -49,7 +49,7 @@ function showTurn() {
         showTurn();
     }, i === shown.eyes)));
     fill("heading", [
-        element("b", "", mover === null ? say("replay.start") : say("replay.turn", { turn: shown.turn, last, side: mover })),
+        element("b", "", say(shown.turn === 0 ? "replay.start" : mover === null ? "replay.interlude" : "replay.turn", { turn: shown.turn, last, side: String(mover) })),
         element("span", "note", SIDES.map((side, i) => say("replay.score", { side, score: score[i] })).join(" \u00b7 ")),
     ]);
     part("ending").textContent = ending;
@@ -103,8 +103,10 @@ function showVerdict(ledger) {
         .map(({ turn, salt }) => say(salt === "" ? "replay.cut.none" : "replay.cut.words", { turn, words: salt }));
     const rolls = ledger.turns.reduce((sum, turn) => sum + turn.rolls.length + turn.secret_rolls.length, 0);
     const remarks = ledger.host_acts.map((act) => say("replay.host-act", { turn: act.turn, what: act.what }));
+    const rulings = ledger.turns.filter(({ kind }) => kind).map(({ turn, kind }) =>
+        say(kind === "ruling" ? "replay.is.ruling" : "replay.is.take-back", { turn }));
     pronounce("verdict", fault === "", fault || say("replay.passed", { rolls, turns: ledger.turns.length - 1 }));
-    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks, ...cuts].map((remark) => element("li", "", remark)));
+    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks, ...rulings, ...cuts].map((remark) => element("li", "", remark)));
     part("commitment").textContent = ledger.commitment;
     checkedLedger = ledger;
     return fault === "";

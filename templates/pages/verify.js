@@ -6,6 +6,7 @@
 /**
  * @typedef {object} LedgerTurn
  * @property {number} turn
+ * @property {string} [kind] "take-back" or "ruling"
  * @property {string} key
  * @property {string} seal
  * @property {string} salt
@@ -79,6 +80,10 @@ function turnFault(ledger, key, turn) {
     }
     if (entry.seal !== hmac(secret, `orders\n${entry.orders}`)) {
         return say("replay.fault.seal", { turn });
+    }
+    const kind = /^referee rules: (take back )?/.exec(entry.orders);
+    if (entry.kind !== (kind ? (kind[1] ? "take-back" : "ruling") : undefined)) {
+        return say("replay.fault.ruling", { turn });
     }
     if (entry.stamp !== sha256(before + entry.seal + entry.salt)) {
         return say("replay.fault.stamp", { turn });

@@ -335,7 +335,7 @@ class AuditTest(unittest.TestCase):
     def test_a_malformed_ledger_names_its_fault(self):
         self.turns[2]["rolls"][0]["sides"] = 0
         self.assertIn('in turn 2, "sides" must be', self.audit(self.ledger, [], 1))
-        self.assertIn("a later fieldpost", self.audit(dict(self.ledger, format=2), [], 1))
+        self.assertIn("a later fieldpost", self.audit(dict(self.ledger, format=3), [], 1))
         cut = self.club.file("cut.json", json.dumps(self.ledger)[:500])
         self.assertIn("is not JSON", self.club.run("audit", cut, status=1).stderr)
 

@@ -40,6 +40,10 @@ void clock_schedule(struct loaded_game *loaded)
     } else {
         game->due = game->deadline + loaded->transaction->settings->grace;
     }
+    if (game->take_back == TAKE_BACK_ASKED && game->due != NEVER) {
+        game->due =
+            lesser64(game->due, game->answer_by + loaded->transaction->settings->grace);
+    }
 }
 
 void clock_allow(struct loaded_game *loaded, int64_t deadline)
@@ -63,6 +67,15 @@ void clock_restart(struct loaded_game *loaded)
     loaded->game.clock_start = loaded->transaction->now;
     loaded->game.repaid = false;
     clock_allow(loaded, loaded->transaction->now + loaded->game.turn_time);
+}
+
+void clock_renew(struct loaded_game *loaded)
+{
+    const int64_t before = loaded->game.allowed;
+    clock_restart(loaded);
+    if (before > loaded->game.allowed) {
+        clock_allow(loaded, before);
+    }
 }
 
 bool clock_reminder_is_due(const struct loaded_game *loaded)

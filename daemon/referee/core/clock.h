@@ -7,6 +7,9 @@
 /* A whole turn's time from now. */
 void clock_restart(struct loaded_game *loaded);
 
+/* The same, but it never takes away time that an extension gave. */
+void clock_renew(struct loaded_game *loaded);
+
 /* Moves the deadline, though never to before an awaited player is back. A reminder of
  * the old one is withdrawn, and none is sent on the heels of this news. */
 void clock_allow(struct loaded_game *loaded, int64_t deadline);

@@ -39,7 +39,7 @@ struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat)
     struct document *const more = help_for_orders(wording, loaded->match->scenario);
     add_topics(wording, more, SAY(wording, "desk.help-game"),
                CELLS("ready", "yes", "cancel", "status", "resend", "say", "away",
-                     "time-zone", "address", "resign"));
+                     "time-zone", "address", "taking-back", "resign"));
     if (loaded->transaction->referee->config.web.url != NULL) {
         document_row(more, CELLS(SAY(wording, "desk.help.new-link.line"),
                                  SAY(wording, "desk.help.new-link")));

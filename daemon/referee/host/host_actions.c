@@ -41,16 +41,6 @@ bool host_pause(struct loaded_game *loaded, struct fault *fault)
     return true;
 }
 
-/* Never takes away time that an extension gave. */
-static void give_whole_turn(struct loaded_game *loaded)
-{
-    const int64_t before = loaded->game.allowed;
-    clock_restart(loaded);
-    if (before > loaded->game.allowed) {
-        clock_allow(loaded, before);
-    }
-}
-
 bool host_resume(struct loaded_game *loaded, struct fault *fault)
 {
     struct transaction *const transaction = loaded->transaction;
@@ -65,7 +55,7 @@ bool host_resume(struct loaded_game *loaded, struct fault *fault)
     loaded->game.pause_cause = NULL;
     loaded->game.crashed = false;
     loaded->game.unsettled = true;
-    give_whole_turn(loaded);
+    clock_renew(loaded);
     const struct resending why = {
         .preface = reporting_preface(transaction, TONE_GOOD,
                                      SAY(&transaction->wording, "desk.resumed")),
@@ -161,7 +151,7 @@ bool host_replace(struct loaded_game *loaded, int32_t seat, const char *address,
         channel->seat_given(transaction, address, loaded->game.id, seat);
     }
     watchers_remove(transaction->store, loaded->game.id, address);
-    give_whole_turn(loaded);
+    clock_renew(loaded);
     struct document *const preface =
         reporting_preface(transaction, TONE_PLAIN,
                           SAY(&transaction->wording, "desk.newcomer", "seat", name));

@@ -66,6 +66,10 @@ static const char *state_in_words(const struct loaded_game *loaded)
     if (game->state == GAME_PAUSED) {
         return SAY(wording, "desk.status.paused", "cause", game->pause_cause);
     }
+    if (game->take_back == TAKE_BACK_ASKED) {
+        return SAY(wording, "take-back.status", "time",
+                   loaded_game_time(loaded, NONE, game->answer_by));
+    }
     if (players == NULL) {
         return SAY(wording, "desk.status.resolving");
     }

@@ -11,6 +11,7 @@
 #include "daemon/referee/play/orders.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
+#include "daemon/referee/core/take_back.h"
 #include "daemon/store/history.h"
 
 void reply_refuse(const struct reply *reply, const char *why)
@@ -150,6 +151,36 @@ static bool renew_link_anyway(struct reply *reply)
     return lines_are_only(lines, 1U << LINE_NEW_LINK | 1U << LINE_CHAT);
 }
 
+/* It is natural to ask in a reply to the mail that the mistaken orders answered. True
+ * if the message needs no other answer. */
+static bool take_back_anyway(struct reply *reply)
+{
+    struct loaded_game *const loaded = reply->loaded;
+    const struct wording *const wording = &loaded->transaction->wording;
+    const struct seat_row *const seat = &loaded->seats.items[reply->seat];
+    const struct order_lines lines = reply_lines(reply);
+    if (!lines_include(lines, LINE_TAKE_BACK) ||
+        seat->resignation == RESIGNATION_MADE) {
+        return false;
+    }
+    const bool is_alone = lines_are_only(lines, 1U << LINE_TAKE_BACK | 1U << LINE_CHAT);
+    if (game_is_over(&loaded->game)) {
+        reply_refuse(reply, SAY(wording, "take-back.cannot.over"));
+        return is_alone;
+    }
+    const int32_t turn = take_back_turn(loaded, reply->seat);
+    if (turn == 0 || reply->turn < turn || reply->turn > loaded->game.turn ||
+        seat->ready) {
+        return false;
+    }
+    orders_take(loaded, &(struct writing){.seat = reply->seat,
+                                          .text = "take back",
+                                          .dated = reply->message->dated,
+                                          .answers = reply->message->id,
+                                          .remark = SAY(wording, "take-back.alone")});
+    return true;
+}
+
 static bool is_for_the_open_turn(const struct reply *reply)
 {
     const struct loaded_game *const loaded = reply->loaded;
@@ -174,12 +205,17 @@ static void answer_player(struct reply *reply)
     } else if (!loaded_game_replay(loaded, &fault)) {
         halt_for_fault(loaded, &fault);
         reply_refuse(reply, SAY(wording, "desk.halted"));
-    } else if (!is_for_the_open_turn(reply) && renew_link_anyway(reply)) {
+    } else if (!is_for_the_open_turn(reply) &&
+               (renew_link_anyway(reply) || take_back_anyway(reply))) {
         return;
     } else if (game_is_over(&loaded->game)) {
         answer_after_the_end(reply);
     } else if (reply->turn <= loaded->game.turn) {
-        answer_with_report(reply, SAY(wording, "desk.stale", "turn", turn));
+        answer_with_report(reply, SAY(wording,
+                                      match_latest(loaded->match)->ruling != NULL
+                                          ? "interlude.stale"
+                                          : "desk.stale",
+                                      "turn", turn));
     } else if (!string_starts_with(loaded->game.stamp, reply->stamp)) {
         answer_with_report(reply, SAY(wording, "desk.other-history"));
     } else if (seat->resignation == RESIGNATION_MADE) {

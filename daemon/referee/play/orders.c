@@ -202,9 +202,8 @@ static void note_origin(struct loaded_game *loaded, const struct writing *writin
         receipt_note(transaction->arena, receipt,
                      SAY(&transaction->wording, "desk.note.by-host"));
     }
-    if (writing->was_kept) {
-        receipt_note(transaction->arena, receipt,
-                     SAY(&transaction->wording, "cut.note.kept-orders"));
+    if (writing->remark != NULL) {
+        receipt_note(transaction->arena, receipt, writing->remark);
     }
     if (writing->on_web && !lines_are_only(receipt->lines, TALK)) {
         receipt_note(transaction->arena, receipt,
@@ -292,7 +291,7 @@ struct taken orders_take(struct loaded_game *loaded, const struct writing *writi
     receipts_release(loaded, seat);
     const char *const suggested = read_text(loaded, writing, &taken);
     note_origin(loaded, writing, receipt);
-    requests_apply(loaded, seat, writing->on_web, receipt);
+    requests_apply(loaded, writing, receipt);
     const struct chat chat = chat_record(loaded, seat, receipt);
 
     uint32_t changed = 0;

@@ -26,9 +26,9 @@ struct writing {
     const struct unread
         *unread;         /* what else the message held; NULL if it was no reply */
     const char *answers; /* the message's id, likewise */
+    const char *remark;  /* for the receipt, if the referee kept the text from before */
     bool by_host;
     bool on_web;
-    bool was_kept; /* from when the turn before was sealed */
     bool replaces; /* its writer's earlier orders, `ready` and questions all go first */
 };
 

@@ -5,6 +5,7 @@
 #include "daemon/referee/core/cutting.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
+#include "daemon/referee/core/take_back.h"
 
 enum standing receipts_standing(const struct loaded_game *loaded, int32_t seat,
                                 const struct receipt *receipt)
@@ -15,7 +16,8 @@ enum standing receipts_standing(const struct loaded_game *loaded, int32_t seat,
         loaded_game_resigned(loaded) != 0) {
         return STANDING_RESOLVED;
     }
-    const bool closes = awaited == 0 && loaded->game.state == GAME_RUNNING;
+    const bool closes = awaited == 0 && loaded->game.state == GAME_RUNNING &&
+                        !take_back_holds_turn(&loaded->game);
     if (cutting_is_for(loaded, seat) && (closes || awaited != 0)) {
         return closes ? STANDING_RESOLVED : STANDING_TO_CUT;
     }

@@ -133,7 +133,7 @@ static int32_t first_turn_told(const struct loaded_game *loaded)
 {
     const struct played_turn *const turns = loaded->match->turns;
     int32_t turn = loaded->game.turn;
-    while (turn > 1 &&
+    while (turn > 1 && turns[turn].ruling == NULL && turns[turn - 1].ruling == NULL &&
            moves_at_once(loaded, turns[turn - 1].resolution.game.board.to_move)) {
         turn--;
     }

@@ -6,6 +6,7 @@
 #include "daemon/referee/core/links.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/play/pending.h"
+#include "daemon/referee/core/take_back.h"
 #include "daemon/store/people.h"
 #include "daemon/wording/calendar.h"
 #include "rules/engine/estimate_action.h"
@@ -26,7 +27,7 @@ struct request {
     struct seat_row *writer;
     const struct order_line *line;
     struct receipt *receipt;
-    bool on_web;
+    const struct writing *writing;
     bool asked_before; /* to resign, in an earlier message */
     /* By team-mate, so that each gets one letter however many lines are for them. */
     struct document *told[LIMIT_SEATS];
@@ -174,7 +175,7 @@ static void add_alias(const struct request *request)
     const struct channel *const channel =
         channel_of(request->loaded->transaction->referee, request->writer->address);
     /* Or a forwarded mail, which has both, would turn its link into a way to reply. */
-    if (request->on_web) {
+    if (request->writing->on_web) {
         refuse(request, SAY(request->wording, "web.refused.alias"));
         return;
     }
@@ -233,6 +234,37 @@ static void resign(struct request *request)
     }
 }
 
+/* From the side to move, it may have been meant for an order, so `ready` must wait. */
+static void ask_to_take_back(const struct request *request)
+{
+    bool is_in_vain = false;
+    const char *const answer =
+        take_back_ask(request->loaded, request->seat, &is_in_vain);
+    if (is_in_vain && request->writer->side == request->loaded->game.to_move &&
+        request->loaded->game.sealed == NULL) {
+        refuse(request, answer);
+        return;
+    }
+    note(request, answer);
+    if (*request->line->words != '\0') {
+        note(request,
+             SAY(request->wording, "take-back.rest", "words", request->line->words));
+    }
+}
+
+static void answer_take_back(const struct request *request)
+{
+    const bool allows = request->line->kind == LINE_ALLOW;
+    const int32_t host_side = loaded_game_host_side(request->loaded);
+    /* Or a host who plays could have a second roll for the asking. */
+    if (allows && request->writing->by_host &&
+        host_side == other_side(request->writer->side)) {
+        refuse(request, SAY(request->wording, "take-back.refused.by-host"));
+    } else {
+        note(request, take_back_answer(request->loaded, request->seat, allows));
+    }
+}
+
 static void apply_one(struct request *request)
 {
     switch (request->line->kind) {
@@ -252,6 +284,13 @@ static void apply_one(struct request *request)
     case LINE_NEW_LINK:
         note(request, link_renew(request->loaded, request->seat));
         break;
+    case LINE_TAKE_BACK:
+        ask_to_take_back(request);
+        break;
+    case LINE_ALLOW:
+    case LINE_REFUSE:
+        answer_take_back(request);
+        break;
     case LINE_RESIGN:
     case LINE_RESIGN_CONFIRMED:
         resign(request);
@@ -261,9 +300,10 @@ static void apply_one(struct request *request)
     }
 }
 
-void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
+void requests_apply(struct loaded_game *loaded, const struct writing *writing,
                     struct receipt *receipt)
 {
+    const int32_t seat = writing->seat;
     struct seat_row *const writer = &loaded->seats.items[seat];
     const struct order_lines lines = receipt->lines;
     struct request request = {.loaded = loaded,
@@ -271,7 +311,7 @@ void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
                               .seat = seat,
                               .writer = writer,
                               .receipt = receipt,
-                              .on_web = on_web,
+                              .writing = writing,
                               .asked_before = writer->resignation == RESIGNATION_ASKED};
     /* The zone comes first, since a date in the same message is read in it. */
     for (int32_t i = lines.count - 1; i >= 0 && request.line == NULL; i--) {
@@ -283,6 +323,9 @@ void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
     for (int32_t i = 0; i < lines.count; i++) {
         request.line = &lines.items[i];
         apply_one(&request);
+    }
+    if (take_back_awaits(loaded, seat)) {
+        note(&request, take_back_standing(loaded, seat));
     }
     if (writer->resignation == RESIGNATION_ASKED && request.asked_before) {
         writer->resignation = RESIGNATION_NONE;

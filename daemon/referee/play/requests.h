@@ -3,11 +3,11 @@
 #ifndef DAEMON_REFEREE_PLAY_REQUESTS_H
 #define DAEMON_REFEREE_PLAY_REQUESTS_H
 
-#include "daemon/referee/core/loaded_game.h"
+#include "daemon/referee/play/orders.h"
 #include "daemon/report/sections/receipt.h"
 
 /* Carries them out, and answers each with a note or a refusal. */
-void requests_apply(struct loaded_game *loaded, int32_t seat, bool on_web,
+void requests_apply(struct loaded_game *loaded, const struct writing *writing,
                     struct receipt *receipt);
 
 /* Answers the `odds` lines, given the orders that the message left pending. */

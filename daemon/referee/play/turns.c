@@ -11,6 +11,7 @@
 #include "daemon/referee/play/receipts.h"
 #include "daemon/referee/play/reporting.h"
 #include "daemon/referee/play/watching.h"
+#include "daemon/referee/core/take_back.h"
 #include "daemon/store/copies.h"
 #include "daemon/store/submissions.h"
 #include "parser/stored/canonical.h"
@@ -33,6 +34,7 @@ static void forget_pending(struct loaded_game *loaded)
     loaded->game.unsent = 0;
     loaded->game.sealed = NULL;
     loaded->game.cut = NULL;
+    loaded->game.take_back = TAKE_BACK_NONE;
 }
 
 static uint32_t awaited_bots(const struct loaded_game *loaded)
@@ -49,7 +51,12 @@ static void begin_turn(struct loaded_game *loaded)
     replay_record(loaded->transaction->store, loaded->game.id, loaded->match);
     loaded_game_note_turn(loaded);
     forget_pending(loaded);
-    clock_restart(loaded);
+    const struct ruling *const ruling = match_latest(loaded->match)->ruling;
+    if (ruling != NULL && ruling->taken_back == 0) {
+        clock_renew(loaded);
+    } else {
+        clock_restart(loaded);
+    }
     loaded->game.unsettled = awaited_bots(loaded) != 0;
 }
 
@@ -183,10 +190,12 @@ bool turns_close(struct loaded_game *loaded, enum closing closing, struct fault 
     play_answering_turns(loaded);
     send_reports(loaded);
     for (int32_t i = 0; i < count && !game_is_over(&loaded->game); i++) {
-        orders_take(loaded, &(struct writing){.seat = kept[i].seat,
-                                              .text = kept[i].text,
-                                              .dated = kept[i].dated,
-                                              .was_kept = true});
+        orders_take(loaded,
+                    &(struct writing){.seat = kept[i].seat,
+                                      .text = kept[i].text,
+                                      .dated = kept[i].dated,
+                                      .remark = SAY(&loaded->transaction->wording,
+                                                    "cut.note.kept-orders")});
     }
     return true;
 }
@@ -200,7 +209,8 @@ void turns_settle(struct loaded_game *loaded)
     }
     let_bots_write(loaded);
     loaded->game.unsettled = false;
-    if ((loaded_game_awaited(loaded) == 0 || loaded_game_resigned(loaded) != 0) &&
+    if (((loaded_game_awaited(loaded) == 0 && !take_back_holds_turn(&loaded->game)) ||
+         loaded_game_resigned(loaded) != 0) &&
         !turns_close(loaded, CLOSING_READY, &fault)) {
         halt_for_fault(loaded, &fault);
     }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "daemon/referee/core/quotation.h"
+#include "daemon/store/quotation.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
 #include "parser/stored/canonical.h"

@@ -106,7 +106,9 @@ const char *replay_page(const struct wording *wording, const struct report_facts
     const struct pool pool = {json_array(), json_object()};
     json_t *turns = json_array();
     for (int32_t i = 0; i < facts->history_count; i++) {
-        const int32_t mover = i == 0 ? NONE : history[i - 1].game.board.to_move;
+        const int32_t mover = i == 0 || view_is_interlude(&history[i])
+                                  ? NONE
+                                  : history[i - 1].game.board.to_move;
         json_array_append_new(turns,
                               turn_json(wording->templates, &history[i], mover, &pool));
     }

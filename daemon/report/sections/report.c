@@ -353,7 +353,12 @@ struct document *report_document(const struct wording *wording, const struct vie
         draft_begin(wording, view, &kept, subtitle(wording, view, facts->game));
     const bool is_opening = draft.board->turn == 0;
     add_lead(&draft);
-    section_changes(&draft);
+    const bool is_interlude = view_is_interlude(view);
+    if (is_interlude) {
+        add_stories(&draft);
+    } else {
+        section_changes(&draft);
+    }
     add_lapsed(&draft);
     add_chat(&draft);
     if (is_opening) {
@@ -370,7 +375,9 @@ struct document *report_document(const struct wording *wording, const struct vie
         add_orders(&draft);
         add_note(&draft, enclosures.note);
     }
-    add_stories(&draft);
+    if (!is_interlude) {
+        add_stories(&draft);
+    }
     section_forces(&draft);
     section_targets(&draft);
     if (!is_opening) {

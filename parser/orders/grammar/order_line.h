@@ -23,6 +23,9 @@ enum line_kind {
     LINE_CUT,         /* words: the salt. Only cut.h gives it */
     LINE_YES,         /* question */
     LINE_NO,          /* question */
+    LINE_TAKE_BACK,   /* words: the rest of its line, which is not read */
+    LINE_ALLOW,
+    LINE_REFUSE,
     LINE_STATUS,
     LINE_RESEND,
     LINE_NEW_LINK,

@@ -116,6 +116,14 @@ class Migrations(ClubTest):
                           self.club.status("bridge")["sealed"]), (None, False))
         self.assertEqual(run_sql(self.database, "SELECT DISTINCT salt FROM turns"), [("",)])
 
+    def test_a_turn_that_the_release_played_can_be_taken_back(self):
+        club = self.club
+        turn, waiting = (club.status("bridge")[name] for name in ("turn", "to_move"))
+        before = club.report(game="bridge", turn=turn - 1)
+        club.orders(before["to_move"], "take back", game="bridge")
+        club.orders(waiting, "allow", game="bridge")
+        self.assertEqual(club.report(game="bridge", turn=turn + 1)["units"], before["units"])
+
     def test_an_open_challenge_keeps_its_terms(self):
         run_sql(self.database, "INSERT INTO challenges (scenario, challenger, opponent, token_key,"
                 " expires, confirmed) VALUES ('farm', ?, 'bot', 'key', 1, 2)", ALICE)

@@ -1,4 +1,4 @@
-#include "daemon/referee/core/quotation.h"
+#include "daemon/store/quotation.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Holds what a reply quotes against what was sent, however a client has wrapped, marked
  * or laid it out since. */
-#ifndef DAEMON_REFEREE_CORE_QUOTATION_H
-#define DAEMON_REFEREE_CORE_QUOTATION_H
+#ifndef DAEMON_STORE_QUOTATION_H
+#define DAEMON_STORE_QUOTATION_H
 
 #include "daemon/store/copies.h"
 #include "parser/text/text.h"

@@ -179,7 +179,8 @@ DEFINE_ADDER(marker_secrets, MARKER_SECRETS)
 DEFINE_ADDER(known_stand, KNOWN_STAND)
 
 #define CONTACT(ONE, EACH) \
-    ONE(number, number) ONE(number, in_view) ONE(number, turn) ONE(point, at)
+    ONE(number, number) ONE(number, in_view) ONE(number, turn) ONE(point, at) \
+    ONE(nothing, stated)
 DEFINE_ADDER(contact, CONTACT)
 
 #define KNOWLEDGE(ONE, EACH) \

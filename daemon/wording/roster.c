@@ -39,7 +39,7 @@ static void find_place(const struct board *board, struct roster_entry *entry)
     entry->has_place = placed->presence == PRESENCE_ON_TABLE ||
                        placed->presence == PRESENCE_DESTROYED ||
                        placed->presence == PRESENCE_LAST_SEEN;
-    entry->at = placed->at;
+    entry->at = unit->profile->is_guessed ? unit->profile->stated : placed->at;
 }
 
 /* By unit: its marker, or NONE. */

@@ -21,6 +21,9 @@ struct contact {
     bool in_view;
     int32_t turn;    /* when it last was */
     struct point at; /* the middle of the stands that were */
+    /* The place that reports give. It stays put while the unit seems to, however many
+     * of its stands show. No rule reads it, and it is no part of the fingerprint. */
+    struct point stated;
 };
 
 struct knowledge {

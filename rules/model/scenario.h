@@ -89,9 +89,10 @@ struct unit_profile {
     const char *file;   /* the scenario or an army list */
     int32_t line;
     /* Only in a view of a double-blind game, and of a unit that is not its side's: */
-    int32_t contact; /* its number, or 0 if it was never seen */
-    bool is_guessed; /* only its stands in view are known, and its quality is not */
-    int32_t seen;    /* the turn in which they last were */
+    int32_t contact;     /* its number, or 0 if it was never seen */
+    bool is_guessed;     /* only its stands in view are known, and its quality is not */
+    int32_t seen;        /* the turn in which they last were */
+    struct point stated; /* the place that reports give for it */
 };
 
 struct scenario {

@@ -4,6 +4,7 @@
 #include "rules/table/terrain_index.h"
 #include "rules/turn/contacts.h"
 #include "rules/turn/lookout.h"
+#include "rules/turn/spotter.h"
 #include "rules/turn/witness.h"
 
 static int32_t step_count(const struct walked *walked)
@@ -189,6 +190,7 @@ static void exposure_note(struct exposure *exposure, struct event sighting)
         first.outcome == REASON_NEW_CONTACT && sighting.count < sighting.stands;
     exposure->sighting = sighting;
     exposure->sighting.at = exposure->from;
+    exposure->sighting.target = first.target;
     exposure->sighting.outcome = is_mixed ? REASON_NEW_MIXED_CONTACT : first.outcome;
     exposure->last.stands = sighting.stands;
 }
@@ -216,10 +218,12 @@ static void exposure_step(struct turn *turn, int32_t unit, const struct point *p
             .is_under_way = true, .came_into_view = true, .from = sight.at};
     }
     if (sight.stands > exposure->last.stands) {
-        const struct event sighting = contact_note(turn, enemy, unit, sight);
+        const bool is_new = contact->number == 0;
+        struct event sighting = contact_note(turn, enemy, unit, sight);
+        sighting.target = is_new ? spotter_of(board, unit, places) : sighting.target;
         exposure_note(exposure, sighting);
     }
-    contact->at = exposure->last.at = sight.at;
+    contact->at = contact->stated = exposure->last.at = sight.at;
     contact->turn = board->turn;
 }
 
@@ -265,8 +269,8 @@ struct index_list scouting_follow(struct turn *turn, int32_t unit,
     }
     const struct seen_part first = contact_sight(board, other_side(side), unit, NULL);
     struct exposure exposure = {
-        .is_under_way = contact->in_view, .from = contact->at, .last = first};
-    exposure.last.at = contact->at;
+        .is_under_way = contact->in_view, .from = contact->stated, .last = first};
+    exposure.last.at = contact->stated;
     const struct index_list strangers =
         strangers_near(turn, unit, walked, ANY_DISTANCE);
     bool *is_seen = ARENA_ARRAY(turn->arena, bool, strangers.count);

@@ -156,7 +156,9 @@ void walk_take(struct turn *turn, const struct walk *walk, struct walked *walked
         }
     }
     walked_tell(turn, walk, walked);
-    contacts_update(turn, subject_side(turn->board, walk->subject), sighted);
+    if (sighted.count > 0) {
+        contacts_report(turn, walk->subject.index, sighted);
+    }
     /* A trial cannot know what is under the enemy's marker. */
     if (walked->stop.reason == REASON_MARKER_NEAR && turn->outlooks == NULL) {
         hidden_walked_onto(turn, walk->subject.index, walked->stop.target.index);

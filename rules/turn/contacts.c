@@ -4,7 +4,11 @@
 
 #include "rules/turn/discoveries.h"
 #include "rules/turn/lookout.h"
+#include "rules/turn/spotter.h"
 #include "rules/turn/witness.h"
+
+/* How far a contact's stated place may be from what can be seen of it. */
+enum { STATED_SLACK = 3 * INCH };
 
 struct seen_part contact_sight(const struct board *board, int32_t knower, int32_t unit,
                                const struct point *places)
@@ -48,6 +52,27 @@ static int32_t main_type(const struct board *board, const struct known_stand *kn
     return best;
 }
 
+/* A move that is seen restates the place itself. */
+static bool seems_unmoved(const struct board *board, int32_t knower, int32_t unit,
+                          struct seen_part sight)
+{
+    const struct knowledge *known = &board->fog->known[knower];
+    const struct contact *contact = &known->contacts[unit];
+    if (contact->number == 0 || point_equals(contact->at, sight.at)) {
+        return contact->number > 0;
+    }
+    if (!contact->in_view && knower != KNOWER_PUBLIC) {
+        return false;
+    }
+    FOR_EACH_STAND (stand, board, unit) {
+        if (known->stands[stand].in_view &&
+            within(board->stands[stand].at, contact->stated, STATED_SLACK)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void remember(const struct board *board, int32_t knower, int32_t unit,
                      struct seen_part sight)
 {
@@ -60,7 +85,9 @@ static void remember(const struct board *board, int32_t knower, int32_t unit,
                                : (struct known_stand){0};
     }
     struct contact *contact = &known->contacts[unit];
-    *contact = (struct contact){contact->number, true, board->turn, sight.at};
+    const bool is_unmoved = seems_unmoved(board, knower, unit, sight);
+    *contact = (struct contact){contact->number, true, board->turn, sight.at,
+                                is_unmoved ? contact->stated : sight.at};
 }
 
 struct event contact_note(struct turn *turn, int32_t knower, int32_t unit,
@@ -73,18 +100,18 @@ struct event contact_note(struct turn *turn, int32_t knower, int32_t unit,
     struct event event = {
         .kind = EVENT_SIGHTED,
         .unit = unit_ref(unit),
-        .at = sight.at,
         .stands = sight.stands,
         .stand_type =
             ref_to(REF_STAND_TYPE, main_type(board, known->stands, unit, &alike)),
         .outcome = contact->in_view ? REASON_MORE_SEEN : REASON_SEEN_AGAIN};
+    remember(board, knower, unit, sight);
     event.count = alike;
+    event.at = contact->stated;
     if (contact->number == 0) {
         contact->number = ++known->contact_count;
         event.outcome =
             alike == sight.stands ? REASON_NEW_CONTACT : REASON_NEW_MIXED_CONTACT;
     }
-    remember(board, knower, unit, sight);
     return event;
 }
 
@@ -113,13 +140,17 @@ static void lose_sight(struct turn *turn, int32_t knower, int32_t unit)
         known->stands[i].in_view = false;
     }
     known->contacts[unit].in_view = false;
-    witness_tell(turn, knower,
-                 (struct event){.kind = EVENT_LOST_SIGHT,
-                                .unit = unit_ref(unit),
-                                .at = known->contacts[unit].at,
-                                .outcome = stands_remembered(board, knower, unit) == 0
-                                               ? REASON_SEEN_DESTROYED
-                                               : REASON_NONE});
+    const bool is_gone = stands_remembered(board, knower, unit) == 0;
+    /* The public loses a unit whenever it or its watcher takes cover, which is no news.
+     */
+    if (is_gone || knower != KNOWER_PUBLIC) {
+        witness_tell(
+            turn, knower,
+            (struct event){.kind = EVENT_LOST_SIGHT,
+                           .unit = unit_ref(unit),
+                           .at = known->contacts[unit].stated,
+                           .outcome = is_gone ? REASON_SEEN_DESTROYED : REASON_NONE});
+    }
 }
 
 struct tidings {
@@ -157,18 +188,39 @@ static bool has_moved_in_public(const struct turn *turn, int32_t knower, int32_t
     return false;
 }
 
-static void tell_news(struct turn *turn, int32_t knower, const struct tidings *news)
+/* The public hears only of a unit that is new, or is somewhere new. */
+static void tell_sighting(struct turn *turn, int32_t knower, int32_t mover,
+                          const struct tidings *news)
 {
     const struct contact was = turn->board->fog->known[knower].contacts[news->unit];
+    struct event event = contact_note(turn, knower, news->unit, news->sight);
+    if (knower == KNOWER_PUBLIC && was.number > 0) {
+        if (point_equals(was.stated, event.at)) {
+            return;
+        }
+        event.outcome = REASON_SEEN_AGAIN;
+    } else if (knower != KNOWER_PUBLIC && was.number == 0) {
+        event.target =
+            mover != NONE ? unit_ref(mover) : spotter_of(turn->board, news->unit, NULL);
+    }
+    witness_tell(turn, knower, event);
+}
+
+static void tell_news(struct turn *turn, int32_t knower, int32_t mover,
+                      const struct tidings *news)
+{
+    struct contact *contact = &turn->board->fog->known[knower].contacts[news->unit];
+    const struct contact was = *contact;
     if (news->sight.stands == 0) {
         lose_sight(turn, knower, news->unit);
     } else if (was.in_view && has_moved_in_public(turn, knower, news->unit)) {
         remember(turn->board, knower, news->unit, news->sight);
+        contact->stated = news->sight.at;
         witness_tell(turn, knower,
-                     event_seen_moving(turn->arena, news->unit, was.at, news->sight,
+                     event_seen_moving(turn->arena, news->unit, was.stated, news->sight,
                                        REASON_NONE));
     } else {
-        witness_tell(turn, knower, contact_note(turn, knower, news->unit, news->sight));
+        tell_sighting(turn, knower, mover, news);
     }
     /* Or more of its stands showing would be told as a second move. */
     if (knower == KNOWER_PUBLIC) {
@@ -189,7 +241,9 @@ struct event event_seen_moving(struct arena *arena, int32_t unit, struct point f
                           .outcome = outcome};
 }
 
-void contacts_update(struct turn *turn, int32_t knower, struct index_list units)
+/* `mover` is the unit that sighted them on its way, or NONE. */
+static void contacts_update(struct turn *turn, int32_t knower, int32_t mover,
+                            struct index_list units)
 {
     const struct board *board = turn->board;
     struct tidings *news = NULL;
@@ -201,7 +255,9 @@ void contacts_update(struct turn *turn, int32_t knower, struct index_list units)
         if (contact->in_view != (sight.stands > 0) ||
             (contact->in_view &&
              (sight.stands > stands_remembered(board, knower, unit) ||
-              has_moved_in_public(turn, knower, unit)))) {
+              has_moved_in_public(turn, knower, unit) ||
+              (knower == KNOWER_PUBLIC &&
+               !seems_unmoved(board, knower, unit, sight))))) {
             *ARENA_PUSH(turn->arena, news, count) = (struct tidings){
                 unit, contact->number > 0 ? contact->number : INT32_MAX, sight};
         } else if (contact->in_view) {
@@ -212,8 +268,13 @@ void contacts_update(struct turn *turn, int32_t knower, struct index_list units)
         qsort(news, (size_t)count, sizeof *news, by_telling);
     }
     for (int32_t i = 0; i < count; i++) {
-        tell_news(turn, knower, &news[i]);
+        tell_news(turn, knower, mover, &news[i]);
     }
+}
+
+void contacts_report(struct turn *turn, int32_t mover, struct index_list units)
+{
+    contacts_update(turn, turn->board->units[mover].side, mover, units);
 }
 
 void contacts_show(struct turn *turn, int32_t knower, struct index_list stands)
@@ -226,7 +287,7 @@ void contacts_show(struct turn *turn, int32_t knower, struct index_list stands)
         known->in_view = true;
     }
     if (unit != NONE) {
-        contacts_update(turn, knower, (struct index_list){&unit, 1});
+        contacts_update(turn, knower, NONE, (struct index_list){&unit, 1});
     }
 }
 
@@ -251,7 +312,7 @@ void contacts_give_away(struct turn *turn, int32_t unit)
     if (turn->vigil != NULL) {
         turn->board->fog->watches[unit].given_away = true;
         if (lookout_for_more_of(turn, unit)) {
-            contacts_update(turn, other_side(turn->board->units[unit].side),
+            contacts_update(turn, other_side(turn->board->units[unit].side), NONE,
                             (struct index_list){&unit, 1});
         }
     }
@@ -272,7 +333,7 @@ void contacts_look(struct turn *turn)
                 units.items[units.count++] = unit;
             }
         }
-        contacts_update(turn, knower, units);
+        contacts_update(turn, knower, NONE, units);
     }
 }
 

@@ -12,8 +12,9 @@ void contacts_look(struct turn *turn);
 /* The last look of a turn, after the spotting rolls for the next. */
 void contacts_end_turn(struct turn *turn);
 
-/* Brings some units' contacts up to date with their stands' `in_view`. */
-void contacts_update(struct turn *turn, int32_t knower, struct index_list units);
+/* Brings the contacts of the units that a mover has sighted up to date with their
+ * stands' `in_view`. */
+void contacts_report(struct turn *turn, int32_t mover, struct index_list units);
 
 /* Shows a knower some stands of one unit, until the next look. */
 void contacts_show(struct turn *turn, int32_t knower, struct index_list stands);

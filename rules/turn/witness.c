@@ -209,7 +209,7 @@ static void add_as_seen(struct turn *turn, int32_t knower, struct event event)
     const struct board *board = turn->board;
     if (is_visible(&event) && has_in_view(board, knower, event.unit) &&
         has_in_view(board, knower, event.target)) {
-        event.at = contact_of(board, knower, event.unit)->at;
+        event.at = contact_of(board, knower, event.unit)->stated;
         event.need = 0;
         event.roll_count = 0;
         chronicle_add(turn, knower, &event);
@@ -220,16 +220,16 @@ static void add_losses_seen(struct turn *turn, int32_t knower, struct ref victim
 {
     const struct losses_seen seen = turn->vigil->losses[knower];
     if (seen.kills > 0) {
-        const struct event event = {.kind = EVENT_SEEN_HIT,
-                                    .step = turn->step,
-                                    .audience = NONE,
-                                    .unit = victim,
-                                    .at = contact_of(turn->board, knower, victim)->at,
-                                    .kills = seen.kills,
-                                    .stands = seen.stands,
-                                    .outcome = seen.kills == seen.stands
-                                                   ? REASON_STANDS_LOST
-                                                   : REASON_MEN_LOST};
+        const struct event event = {
+            .kind = EVENT_SEEN_HIT,
+            .step = turn->step,
+            .audience = NONE,
+            .unit = victim,
+            .at = contact_of(turn->board, knower, victim)->stated,
+            .kills = seen.kills,
+            .stands = seen.stands,
+            .outcome =
+                seen.kills == seen.stands ? REASON_STANDS_LOST : REASON_MEN_LOST};
         chronicle_add(turn, knower, &event);
     }
 }

@@ -210,7 +210,8 @@ static void add_contact(const struct likeness *likeness, int32_t index)
         .file = "",
         .contact = contact->number,
         .is_guessed = true,
-        .seen = contact->turn};
+        .seen = contact->turn,
+        .stated = contact->stated};
     const struct point ahead = compass_step(compass_opposite(truth->edges[real->side]));
     board->units[index] =
         (struct unit){.side = real->side,

@@ -31,7 +31,7 @@
     X(SEEN_DESTROYED, "seen-destroyed")
 
 #define FOG_EVENTS(X) \
-    X(SIGHTED, "sighted", HAS(unit) | HAS(at) | HAS(stands) | HAS(count) | HAS(stand_type) | HAS(outcome)) \
+    X(SIGHTED, "sighted", HAS(unit) | HAS(target) | HAS(at) | HAS(stands) | HAS(count) | HAS(stand_type) | HAS(outcome)) \
     X(SEEN_MOVING, "seen-moving", HAS(unit) | HAS(from) | HAS(to) | HAS(path) | HAS(stands) | HAS(outcome)) \
     X(LOST_SIGHT, "lost-sight", HAS(unit) | HAS(at) | HAS(outcome)) \
     X(SEEN_HIT, "seen-hit", HAS(unit) | HAS(at) | HAS(kills) | HAS(stands) | HAS(outcome)) \

@@ -257,11 +257,39 @@ static enum tone tone_of(const struct view *view, const struct event *event)
                                                                   : TONE_GOOD;
 }
 
+/* Its order was a secret, so only the watcher's own side has an event for it. Nobody
+ * else fires in the step for moving. */
+static bool is_unexplained_overwatch(const struct view *view, const struct event *event)
+{
+    return event->kind == EVENT_FIRE && event->step == STEP_MOVE &&
+           view_withholds(view, view->game.board.units[event->unit.index].side);
+}
+
+static const char *say_event(const struct wording *wording, const struct view *view,
+                             const struct event *event)
+{
+    const struct board *board = &view->game.board;
+    const char *told = story_sentence(wording, board, event);
+    if (event->kind == EVENT_SIGHTED && event->target.kind == REF_UNIT) {
+        return words_joined(wording, told, " ",
+                            SAY(wording, "story.spotter", "unit",
+                                say_name(wording, board, event->target)));
+    }
+    if (is_unexplained_overwatch(view, event)) {
+        return words_joined(wording,
+                            SAY(wording, "story.overwatch", "unit",
+                                say_name(wording, board, event->unit), "target",
+                                say_name(wording, board, event->target)),
+                            " ", told);
+    }
+    return told;
+}
+
 struct item story_item(const struct wording *wording, const struct view *view,
                        const struct event *event)
 {
     const struct board *board = &view->game.board;
-    struct item item = {.text = story_sentence(wording, board, event)};
+    struct item item = {.text = say_event(wording, view, event)};
     struct roll_list *groups = NULL;
     for (int32_t i = 0; i < event->roll_count; i++) {
         const struct roll *roll = &view->rolls.items[event->first_roll + i];

@@ -89,7 +89,8 @@ class Posts(WebhookTest):
         discord, slack = posts["discord"].payload, posts["slack"].payload
         self.assertEqual(discord["allowed_mentions"], {"parse": []})
         self.assertIn("@\u2060everyone \\<@\u2060123\\> \\<!channel\\> & \\[a\\]"
-                      "(http\u2060:\u2060/\u2060/b) \\|\\|c\\|\\|", discord["embeds"][0]["description"])
+                      "(http\u2060:\u2060/\u2060/b) \\|\\|c\\|\\|",
+                      discord["embeds"][0]["description"])
         self.assertIn("@\u2060everyone &lt;@\u2060123&gt; &lt;!channel&gt; &amp; [a]",
                       slack["blocks"][2]["text"]["text"])
         self.assertNotIn('"type": "mrkdwn"', json.dumps(slack))

@@ -324,6 +324,7 @@ static void dead_ground_is_forgotten_when_the_enemy_moves(void **state)
     const int32_t unit = table_index(table, "1st");
     const int32_t foe = unit_first_stand(table->board, table_index(table, "Foe"));
     struct turn turn = turn_begin(*state, &table->last.game, NULL);
+    stand_put(table->board, foe, AT(40, 29));
     lookout_for_all(&turn);
     assert_false(unit_spotted(table->board, unit));
     stand_put(table->board, foe, AT(40, 19));

@@ -101,7 +101,9 @@ static void add_block(struct text *out, int32_t columns, const struct block *blo
 const char *write_text_narrow(struct arena *arena, const struct document *document,
                               int32_t columns)
 {
-    struct text out = text_new(arena);
+    /* A long report leaves twice its size behind as it grows. */
+    struct arena *scratch = arena_new();
+    struct text out = text_new(scratch);
     for (int32_t i = 0; i < document->block_count; i++) {
         const struct block *block = &document->blocks[i];
         if (block->kind == BLOCK_PICTURE && block->detail == NULL) {
@@ -114,7 +116,9 @@ const char *write_text_narrow(struct arena *arena, const struct document *docume
         }
         add_block(&out, columns, block);
     }
-    return out.data;
+    const char *text = arena_substring(arena, out.data, out.length);
+    arena_free(scratch);
+    return text;
 }
 
 const char *write_text(struct arena *arena, const struct document *document)

@@ -10,9 +10,9 @@ enum { FIRST_CAPACITY = 64 };
 
 struct text text_new(struct arena *arena)
 {
-    return (struct text){.arena = arena,
-                         .data = ARENA_ARRAY(arena, char, FIRST_CAPACITY),
-                         .capacity = FIRST_CAPACITY};
+    char *const data = arena_room(arena, FIRST_CAPACITY, 1);
+    *data = '\0';
+    return (struct text){.arena = arena, .data = data, .capacity = FIRST_CAPACITY};
 }
 
 void text_grow(struct text *text, size_t extra)

@@ -272,12 +272,17 @@ const struct target_list *targets_of_seats(struct arena *arena, const struct vie
             *ARENA_PUSH(arena, units.items, units.count) = unit;
         }
     }
-    struct scout scout = scout_begin(arena, view);
+    struct arena *scratch = arena_new(); /* for the scout's copy of the game */
+    struct scout scout = scout_begin(scratch, view);
     const int32_t most = lesser(
         MOST_ENEMIES, greater(LEAST_ENEMIES, REPORT_PAIRS / greater(1, units.count)));
     for (int32_t i = 0; i < units.count; i++) {
-        lists[units.items[i]] = targets_of(&scout, units.items[i], most);
+        struct target_list *list = &lists[units.items[i]];
+        *list = targets_of(&scout, units.items[i], most);
+        list->items =
+            arena_copy(arena, list->items, (size_t)list->count, sizeof *list->items);
     }
+    arena_free(scratch);
     return lists;
 }
 

@@ -21,7 +21,7 @@ enum { BLOCK_SIZE = 0, ALIGNMENT = 1 };
 enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = alignof(max_align_t) };
 #endif
 
-enum { BLOCK_DOUBLINGS = 6, FIRST_CAPACITY = 4 };
+enum { BLOCK_DOUBLINGS = 4, FIRST_CAPACITY = 4 };
 
 struct arena_block {
     struct arena_block *next;
@@ -79,8 +79,8 @@ static unsigned char *add_block(struct arena *arena, size_t size)
     return block->bytes;
 }
 
-/* Blocks grow with the job. malloc keeps memory in proportion to the largest block that
- * it has had back, so the next job of this size finds its pages already mapped. */
+/* Blocks grow with the job, but not far: a command's huge pages are cleared whole, so
+ * it pays for the unused end of every arena. */
 static size_t next_block_size(const struct arena *arena)
 {
     size_t size = BLOCK_SIZE;
@@ -115,6 +115,11 @@ static void *take(struct arena *arena, size_t count, size_t size)
     arena->free_start += total;
     arena->free_size -= total;
     return memory;
+}
+
+void *arena_room(struct arena *arena, size_t count, size_t size)
+{
+    return take(arena, count, size);
 }
 
 void *arena_array(struct arena *arena, size_t count, size_t size)

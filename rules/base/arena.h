@@ -20,7 +20,9 @@ void arena_free(struct arena *arena);
 /* Bytes handed out so far. */
 size_t arena_used(const struct arena *arena);
 
-/* Zeroed room for `count` items, aligned for any type. */
+/* Room for `count` items, aligned for any type; and the same, zeroed. */
+void *arena_room(struct arena *arena, size_t count, size_t size)
+    __attribute__((returns_nonnull));
 void *arena_array(struct arena *arena, size_t count, size_t size)
     __attribute__((returns_nonnull));
 void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)

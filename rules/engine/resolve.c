@@ -218,7 +218,8 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     game.board.turn++;
     struct turn turn = turn_begin(arena, &game, dice);
     turn.time_up = orders->time_up;
-    turn_expect_events(&turn, 2 * orders->orders.count); /* a deed and its upshot */
+    /* Most orders give one event, and in a double-blind game a sighting too. */
+    turn_expect_events(&turn, orders->orders.count * (turn.vigil == NULL ? 5 : 8) / 4);
     if (!mission_ends_early(&turn, orders)) {
         turn_admit(&turn, game.board.fog == NULL
                               ? orders->orders

@@ -30,9 +30,7 @@ void turn_expect_events(struct turn *turn, int32_t count)
     if (count <= turn->event_room) {
         return;
     }
-    /* Extended, since that leaves the room untouched until it is needed. */
-    struct event *room = ARENA_NEW(turn->arena, struct event);
-    room = arena_extend(turn->arena, room, sizeof *room, (size_t)count * sizeof *room);
+    struct event *room = arena_room(turn->arena, (size_t)count, sizeof *room);
     for (int32_t i = 0; i < events->count; i++) {
         room[i] = events->items[i];
     }

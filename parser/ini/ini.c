@@ -38,8 +38,12 @@ static char *trim(char *string)
     while (blank_at(string) > 0) {
         string += blank_at(string);
     }
-    char *end = string;
-    for (char *at = string; *at;) {
+    char *end = string + strlen(string);
+    /* A wide blank is known only from its start, so go back to where none can be. */
+    while (end > string && ((uint8_t)end[-1] >= 0x80 || blank_at(end - 1) > 0)) {
+        end--;
+    }
+    for (char *at = end; *at;) {
         const size_t blank = blank_at(at);
         at += blank > 0 ? blank : 1;
         end = blank > 0 ? end : at;

@@ -85,6 +85,9 @@ struct point way_of_verb(const struct reading *reading, const struct typed_verb 
 
 bool direction_take(struct reading *reading, struct point *way)
 {
+    if (here(reading)->kind != TOKEN_WORD) {
+        return false;
+    }
     const struct point ahead = way_forward(reading);
     /* Left and right are plain only where the map's are also the player's. */
     const int32_t right = ahead.y > 0;

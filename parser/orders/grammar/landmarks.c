@@ -42,6 +42,9 @@ static int32_t look_here(const struct reading *reading)
 
 enum terrain_kind landmark_kind(const struct reading *reading)
 {
+    if (here(reading)->kind != TOKEN_WORD) {
+        return TERRAIN_KIND_COUNT;
+    }
     const int32_t look = look_here(reading);
     if (look != NONE) {
         return look == LOOK_HEDGE ? TERRAIN_WALL : TERRAIN_ROUGH;

@@ -1,5 +1,6 @@
 #include "parser/orders/words/nameable.h"
 
+#include <glib.h>
 #include <string.h>
 
 #include "parser/orders/words/markup.h"
@@ -7,6 +8,7 @@
 #include "parser/stored/canonical.h"
 #include "parser/text/names.h"
 #include "parser/text/scan.h"
+#include "parser/text/spelling.h"
 
 static const char *read_back(struct arena *arena, const char *name)
 {
@@ -32,9 +34,22 @@ static const char *read_back(struct arena *arena, const char *name)
     return has_word ? read.data : NULL;
 }
 
+/* Whether it is plainly one word, as "R12" is and "1st" or "Big Hill" may not be. */
+static bool is_one_word(const char *name)
+{
+    const char *end = name;
+    while (g_ascii_isalnum(*end)) {
+        end++;
+    }
+    return g_ascii_isalpha(*name) && *end == '\0';
+}
+
 /* Reading leaves far more behind than the name, and each mail reads every name. */
 const char *name_as_read(struct arena *arena, const char *name)
 {
+    if (is_one_word(name)) {
+        return spelling_fold(arena, name);
+    }
     struct arena *scratch = arena_new();
     const char *read = read_back(scratch, name);
     read = read ? arena_string(arena, read) : NULL;

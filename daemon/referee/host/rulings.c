@@ -19,7 +19,7 @@ bool host_check_ruling(struct loaded_game *loaded, struct fault *fault)
         return FAIL(fault, "%s is over, and its seed and ledger have been given out",
                     game->name);
     }
-    /* Or the host could throw away a seal whose dice had been cut badly for them. */
+    /* Or the host could change orders that have been sealed. */
     if (game->sealed != NULL) {
         return FAIL(fault,
                     "turn %d of %s is sealed; rule once it has been cut and rolled",

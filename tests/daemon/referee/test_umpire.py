@@ -206,8 +206,8 @@ class Rulings(Umpired):
         self.assertEqual([order["line"] for order in club.report("red")["pending"]], ["1st move 24,9"])
         self.assertEqual(club.report()["score"], {"red": 1, "blue": 2})
 
-        self.rule("--reason", "Sorry", "--score", "blue=5", "--restore", "Shermans=2",
-                  "--status", "Paks=not-dug-in")
+        self.rule("--reason", "Sorry", "--restore", "Shermans=2", "--status", "Paks=not-dug-in",
+                  "--move", "Panzers=10,35", "--score", "blue=5")
         self.assertEqual(club.report()["score"]["blue"], 5)
         self.rule("--reason", "Red has left the club", "--winner", "blue")
         self.assertEqual((club.status()["state"], club.status()["winner"]), ("over", "blue"))

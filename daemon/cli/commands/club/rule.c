@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include <glib.h>
 
 #include "daemon/cli/transact.h"
@@ -10,11 +12,12 @@
 #include "parser/text/quantity.h"
 #include "parser/text/scan.h"
 #include "parser/text/spelling.h"
+#include "rules/engine/resolve.h"
 
 /* A ruling, while its options are being read. */
 struct ruling_draft {
     struct arena *arena;
-    const struct board *board;
+    const struct game *game;
     struct ruling ruling;
     struct fault *fault;
 };
@@ -23,7 +26,7 @@ struct ruling_draft {
 static bool find_named(const struct ruling_draft *draft, enum ref_kind kind,
                        const char *noun, const char *typed, struct ref *ref)
 {
-    const struct scenario *const scenario = draft->board->scenario;
+    const struct scenario *const scenario = draft->game->board.scenario;
     const char *const key = name_key(draft->arena, typed);
     const char **names = NULL;
     int32_t count = 0;
@@ -42,7 +45,7 @@ static bool find_named(const struct ruling_draft *draft, enum ref_kind kind,
 static bool read_move(const struct ruling_draft *draft, const char *value,
                       struct change *change)
 {
-    const int32_t unit = measure_length(draft->board->scenario->measure);
+    const int32_t unit = measure_length(draft->game->board.scenario->measure);
     int64_t x = 0;
     int64_t y = 0;
     const char *at = value;
@@ -98,19 +101,19 @@ static bool read_score(const struct ruling_draft *draft, const char *value,
                     value);
     }
     if (is_digit(*value)) {
-        for (int32_t i = 0; i < draft->ruling.change_count; i++) {
-            const struct change *const earlier = &draft->ruling.changes[i];
-            if (earlier->subject.kind != REF_SIDE ||
-                ref_equals(earlier->subject, change->subject)) {
-                return FAIL(draft->fault,
-                            "the changes before it may alter the score, so write "
-                            "+N or -N, or rule on it afterwards");
-            }
-        }
-        points -= draft->board->score[change->subject.index];
+        /* The changes before it may have taken an objective. */
+        const struct ruling so_far = {.changes = draft->ruling.changes,
+                                      .change_count = draft->ruling.change_count,
+                                      .reason = ""};
+        struct ruling_refusal unused;
+        points -= game_rule(draft->arena, draft->game, draft->game->board.turn + 1,
+                            &so_far, &unused)
+                      .game.board.score[change->subject.index];
     }
     change->count = (int32_t)points;
-    return points != 0 || FAIL(draft->fault, "that leaves the score as it is");
+    return (points != 0 && abs(change->count) <= LIMIT_RULING_POINTS) ||
+           FAIL(draft->fault, "a score must change, and by at most %d",
+                LIMIT_RULING_POINTS);
 }
 
 static const struct {
@@ -197,9 +200,10 @@ static bool work(struct command_context *context, struct fault *fault)
     if (!host_check_ruling(context->loaded, fault)) {
         return false;
     }
-    struct ruling_draft draft = {.arena = context->transaction->arena,
-                                 .board = match_board(context->loaded->match),
-                                 .fault = fault};
+    struct ruling_draft draft = {
+        .arena = context->transaction->arena,
+        .game = &match_latest(context->loaded->match)->resolution.game,
+        .fault = fault};
     for (int32_t i = 0; i < call->option_count; i++) {
         if (!read_option(call, &draft, call->options[i])) {
             return FAIL(fault, "--%s: %s", call->options[i].name, fault->message);

@@ -103,8 +103,11 @@ static void add_rulings(struct document *document, const struct audit *audit)
             document_add(document, BLOCK_HEADING, SAY(wording, "audit.rulings"));
             has_heading = true;
         }
-        const char *told = SAY(wording, key_of(wording, "replay.is", kind), "turn",
-                               say_number(wording, turn));
+        const char *told =
+            SAY(wording,
+                audit->match != NULL ? "audit.ruling-told"
+                                     : key_of(wording, "replay.is", kind),
+                "turn", say_number(wording, turn));
         if (audit->match != NULL) {
             const struct view view =
                 view_of_all(wording->arena, &audit->match->turns[turn].resolution);

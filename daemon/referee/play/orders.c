@@ -172,6 +172,14 @@ static void send_answers(struct loaded_game *loaded, const struct view *view,
         lines_are_only(receipt->lines, TALK | 1U << LINE_CUT | 1U << LINE_READY)) {
         return;
     }
+    /* A receipt would be for a turn that the take-back's report is about to undo. */
+    if (loaded->game.take_back == TAKE_BACK_ALLOWED &&
+        loaded->game.state == GAME_RUNNING && receipt_error_count(receipt) == 0 &&
+        receipt->note_count == 1 &&
+        lines_are_only(receipt->lines,
+                       1U << LINE_CHAT | 1U << LINE_ALLOW | 1U << LINE_TAKE_BACK)) {
+        return;
+    }
     if ((needs_receipt(receipt->lines) || receipt->unread_count > 0) &&
         !receipts_hold(loaded, view, receipt, writing->answers)) {
         receipts_send(loaded, view, receipt, writing->answers);

@@ -44,7 +44,7 @@ class TakeBacks(Umpired):
         receipt, request = self.ask()
         self.assert_says(receipt, "blue can allow or refuse")
         self.assert_says(request, "red asks to take back turn 1", "rolled in it")
-        _, report, unplayed = club.exchange(request, "Sure, allow it")
+        report, unplayed = club.exchange(request, "Sure, allow it")
         self.assert_says(report, "Turn 1 was taken back", "red plays it again")
         self.assert_says(unplayed, "were not played", "Paks move 10,50")
         report, orders = club.mail(ALICE)
@@ -58,7 +58,7 @@ class TakeBacks(Umpired):
                          "from before a take-back")
         club.exchange(orders, "1st move 24,9\nready")
         audit = self.assert_passes()
-        self.assertIn("Turn 2 is a take-back. Turn 1 was taken back", audit)
+        self.assertIn("Turn 2: Turn 1 was taken back", audit)
         turns = club.ledger()["turns"]
         self.assertEqual([turn["stamp"] for turn in turns[:2]], [turn["stamp"] for turn in before])
         self.assertEqual([turn["orders"] for turn in turns[2:4]],
@@ -142,13 +142,23 @@ class OtherTables(Umpired):
         club.serve()
         start = club.report("red")["units"]
         report, = club.exchange(club.one_mail(ALICE), "1st move 24,9\nready")
-        _, report, orders = club.exchange(report, "take back")
+        report, orders = club.exchange(report, "take back")
         self.assert_says(report, "Turn 1 and the answer to it were taken back")
         self.assertEqual(club.report("red")["units"], start)
         report, = club.exchange(orders, "ready")
         self.assert_says(report, "happened in turn 4", "happened in turn 5")
         self.assertNotIn("taken back", words_of(report))
         self.assert_passes()
+
+    def test_in_a_league_the_opponent_refuses_and_a_named_winner_counts(self):
+        club = self.open_club(maps="no")
+        club.run("league", "cup", f"Alice={ALICE}", "bot", "--scenario", scenario("bridge"))
+        game, = json.loads(club.run("status", "--json").stdout)["games"]
+        seat, = game["waiting_for"]
+        club.orders(seat, "ready", game=game["name"])
+        self.assertIn("allows no take-backs", club.orders(seat, "take back", game["name"], status=1))
+        club.run("rule", game["name"], "--reason", "Time", "--winner", seat)
+        self.assertIn("won by Alice", club.run("league", "cup").stdout)
 
     def test_team_mates_are_told_and_get_their_orders_back(self):
         club = self.open_club(maps="no")
@@ -207,12 +217,12 @@ class Rulings(Umpired):
         self.assertEqual(club.report()["score"], {"red": 1, "blue": 2})
 
         self.rule("--reason", "Sorry", "--restore", "Shermans=2", "--status", "Paks=not-dug-in",
-                  "--move", "Panzers=10,35", "--score", "blue=5")
+                  "--move", "Pioneers=10,35", "--score", "blue=5")
         self.assertEqual(club.report()["score"]["blue"], 5)
         self.rule("--reason", "Red has left the club", "--winner", "blue")
         self.assertEqual((club.status()["state"], club.status()["winner"]), ("over", "blue"))
         audit = self.assert_passes()
-        for words in ("Turn 1 is a ruling", "restored 2 stands to Shermans", "Red has left the club",
+        for words in ("Turn 1: The host made", "restored 2 stands to Shermans", "Red has left the club",
                       "won by blue, by the host's ruling"):
             self.assertIn(words, audit)
         self.assertIn(b"Red has left the club", attachment(club.mail(BOB)[-1], "replay.html"))
@@ -290,7 +300,7 @@ class Rulings(Umpired):
             club.serve()
             self.assert_says(club.mail(BOB)[-1], "removed 1 stand from Paks", "to 39,35")
             told = words_of(club.mail(ALICE)[-1])
-            self.assertIn('"A slip" If it touches', told)
+            self.assertIn('until the game ends. The reason: "A slip"', told)
             for text in (told, said, club.run("ledger", game).stdout,
                          json.dumps(club.report("red", game)), json.dumps(club.report(game=game))):
                 for secret in ("Paks", "removed", "ruled that", *(["39,35"] if game == "blind" else [])):

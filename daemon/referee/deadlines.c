@@ -210,7 +210,7 @@ static void pass_deadline(struct loaded_game *loaded)
             gone |= seat_bit(i);
         }
     }
-    if (gone != 0) {
+    if (gone != 0 && !series_punish_silence(loaded, gone)) {
         const char *const names = loaded_game_seat_names(loaded, gone);
         halt_game(loaded, SAY(wording, "desk.cause.silence", "seats", names),
                   EVERY_SEAT, SAY(wording, "desk.paused.silence", "seats", names));

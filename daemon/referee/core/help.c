@@ -1,6 +1,7 @@
 #include "daemon/referee/core/help.h"
 
 #include "daemon/referee/core/notices.h"
+#include "daemon/store/club/series.h"
 
 /* `topics` is closed by NULL. */
 static void add_topics(const struct wording *wording, struct document *document,
@@ -48,6 +49,10 @@ struct document *help_for_seat(const struct loaded_game *loaded, int32_t seat)
         document_row(more, CELLS(SAY(wording, "desk.help.cut.line"),
                                  SAY(wording, "desk.help.cut")));
     }
+    if (series_of_game(loaded->transaction->store, loaded->game.id) != 0) {
+        document_row(more, CELLS(SAY(wording, "desk.help.standings.line"),
+                                 SAY(wording, "desk.help.standings")));
+    }
     if (side != seat_bit(seat)) {
         add_topics(wording, more, SAY(wording, "desk.help-team"),
                    CELLS("tell", "delegate", "take-back"));
@@ -69,7 +74,7 @@ struct document *help_for_members(const struct wording *wording)
 {
     struct document *const document = document_new(wording->arena);
     add_topics(wording, document, SAY(wording, "desk.help-club"),
-               CELLS("scenarios", "games", "challenge", "terms", "solo", "watch",
-                     "unwatch", "address"));
+               CELLS("scenarios", "games", "standings", "challenge", "terms", "solo",
+                     "watch", "unwatch", "address"));
     return document;
 }

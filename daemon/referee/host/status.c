@@ -1,5 +1,6 @@
 #include "daemon/referee/host/status.h"
 
+#include "daemon/referee/club/standings.h"
 #include "daemon/referee/core/notices.h"
 
 const char *status_of_seat(const struct loaded_game *loaded, int32_t seat)
@@ -177,6 +178,7 @@ static int32_t add_games(struct transaction *transaction, struct document *docum
 
 static void add_summary(struct transaction *transaction, struct document *document)
 {
+    standings_add_headlines(transaction, document);
     add_standings(transaction, document);
     document_add(
         document, BLOCK_PARAGRAPH,

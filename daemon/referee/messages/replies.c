@@ -1,5 +1,7 @@
 #include "daemon/referee/messages/replies.h"
 
+#include <string.h>
+
 #include "daemon/os/duration.h"
 #include "daemon/os/log.h"
 #include "daemon/referee/core/links.h"
@@ -7,6 +9,7 @@
 #include "daemon/referee/messages/address_change.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
+#include "daemon/referee/messages/series_mail.h"
 #include "daemon/referee/play/ending.h"
 #include "daemon/referee/play/orders.h"
 #include "daemon/referee/play/pending.h"
@@ -234,6 +237,17 @@ static void answer_player(struct reply *reply)
     }
 }
 
+/* Gives whether that is nothing. */
+static bool leave_only(struct reply *reply, const char *text)
+{
+    struct message *const rest =
+        arena_copy(reply->loaded->transaction->arena, reply->message, 1, sizeof *rest);
+    rest->text = text;
+    reply->message = rest;
+    reply->reading = NULL;
+    return text[strspn(text, " \t\n")] == '\0' && rest->unread.file_count == 0;
+}
+
 /* Takes a change of address out of the message. True if that leaves nothing. */
 static bool take_address_change(struct reply *reply)
 {
@@ -246,12 +260,21 @@ static bool take_address_change(struct reply *reply)
                             reply->message, remarks)) {
         return false;
     }
-    struct message *const rest =
-        arena_copy(transaction->arena, reply->message, 1, sizeof *rest);
-    rest->text = remarks_rest(transaction->arena, remarks);
-    reply->message = rest;
-    reply->reading = NULL;
-    return *rest->text == '\0' && rest->unread.file_count == 0;
+    return leave_only(reply, remarks_rest(transaction->arena, remarks));
+}
+
+/* The same for what is asked of a league or a campaign. */
+static bool take_series_lines(struct reply *reply)
+{
+    const struct loaded_game *const loaded = reply->loaded;
+    const char *const rest =
+        reply->message->unreadable != NULL
+            ? NULL
+            : series_mail_take(
+                  loaded->transaction, loaded->seats.items[reply->seat].address,
+                  game_is_over(&loaded->game) ? SENDER_KNOWN : SENDER_AT_TABLE,
+                  reply->message);
+    return rest != NULL && leave_only(reply, rest);
 }
 
 bool reply_take(const struct reply *reply)
@@ -261,7 +284,8 @@ bool reply_take(const struct reply *reply)
         return true;
     }
     const bool deferred = defer_if_too_many(reply);
-    if (!deferred && !take_address_change(&read) && !responder_is_looping(&read)) {
+    if (!deferred && !take_address_change(&read) && !take_series_lines(&read) &&
+        !responder_is_looping(&read)) {
         answer_player(&read);
     }
     return !deferred;

@@ -7,24 +7,24 @@
 #include "daemon/referee/club/ratings.h"
 #include "daemon/referee/club/series.h"
 
-typedef enum tie_outcome judge(const struct tie *tie, unsigned *seed);
+typedef enum tie_outcome judge(const struct tie *tie, int roll);
 
-static enum tie_outcome by_chance(const struct tie *tie, unsigned *seed)
+static enum tie_outcome by_chance(const struct tie *tie, int roll)
 {
     (void)tie;
-    return (enum tie_outcome)(TIE_FIRST_WON + rand_r(seed) % 4);
+    return (enum tie_outcome)(TIE_FIRST_WON + roll % 4);
 }
 
-static enum tie_outcome by_seed(const struct tie *tie, unsigned *seed)
+static enum tie_outcome by_seed(const struct tie *tie, int roll)
 {
-    (void)seed;
+    (void)roll;
     return tie->players[0] < tie->players[1] ? TIE_FIRST_WON : TIE_SECOND_WON;
 }
 
-static enum tie_outcome always_drawn(const struct tie *tie, unsigned *seed)
+static enum tie_outcome always_drawn(const struct tie *tie, int roll)
 {
     (void)tie;
-    (void)seed;
+    (void)roll;
     return TIE_DRAWN;
 }
 
@@ -40,7 +40,7 @@ static struct league played(struct arena *arena, enum league_format format, int 
             assert_int_equal(tie->round, round);
             if (tie->outcome == TIE_OPEN) {
                 tie->game = at + 1;
-                tie->outcome = decide(tie, &seed);
+                tie->outcome = decide(tie, rand_r(&seed));
             }
             if (pairing_wants_replay(&league, tie)) {
                 pairing_add_replay(arena, &league, *tie);

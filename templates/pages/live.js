@@ -9,6 +9,7 @@
  * @property {string | null} mover
  * @property {string | null} deadline
  * @property {string | null} ending
+ * @property {string | null} quiet for a turn with no story
  * @property {{seat: string, ready: boolean}[]} team
  * @property {Marks} marks
  * @property {{request: string | null, to_answer: boolean, can_ask: boolean}} take_back
@@ -204,7 +205,7 @@ function tell(table) {
     told = table;
     const heading = table.turn === 0 ? "replay.start" : table.turn === latest.turn ? "live.last-turn" : "live.turn";
     fill("heading", [say(heading, { turn: table.turn, last: latest.turn })]);
-    fill("ending", [table.ending || ""]);
+    fill("ending", [table.ending || table.quiet || ""]);
     showStory(table.story);
     showLegend(table.picture);
     part("story").parentElement?.scrollTo(0, 0);

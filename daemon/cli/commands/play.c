@@ -167,9 +167,6 @@ static void show_story(const struct session *session)
     document_add(document, BLOCK_HEADING,
                  SAY(wording, "story.heading", "turn",
                      say_number(wording, view.game.board.turn)));
-    if (view.events.count == 0) {
-        document_add(document, BLOCK_PARAGRAPH, SAY(wording, "story.quiet"));
-    }
     story_tell(wording, &view, document);
     show(session, document);
 }

@@ -94,6 +94,8 @@ json_t *live_table(const struct wording *wording, const struct view *view,
     member_set(table, "deadline", words_json(arena, kept.deadline));
     member_set(table, "ending", words_json(arena, story_ending(wording, view)));
     member_set(table, "marks", marks_json(arena, view, &kept));
+    member_set(table, "quiet",
+               words_json(arena, board->turn > 0 ? story_quiet(wording, view) : NULL));
     member_set(table, "team", team_json(arena, view, &kept));
     return table;
 }

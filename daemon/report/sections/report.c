@@ -165,9 +165,6 @@ static void add_story(const struct report_draft *draft, const char *salt)
         document_add(draft->document, BLOCK_PARAGRAPH,
                      report_of_cut(draft->wording, turn, salt));
     }
-    if (draft->view->events.count == 0) {
-        PARAGRAPH(draft, "story.quiet");
-    }
     story_tell(draft->wording, draft->view, draft->document);
 }
 

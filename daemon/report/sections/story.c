@@ -285,6 +285,17 @@ static const char *say_event(const struct wording *wording, const struct view *v
     return told;
 }
 
+const char *story_quiet(const struct wording *wording, const struct view *view)
+{
+    if (view->events.count > 0) {
+        return NULL;
+    }
+    const bool is_set_up = view->game.board.phase == PHASE_SET_UP;
+    return SAY(wording, !view_is_blind(view) ? "story.quiet"
+                        : is_set_up          ? "story.unseen-set-up"
+                                             : "story.unseen");
+}
+
 struct item story_item(const struct wording *wording, const struct view *view,
                        const struct event *event)
 {
@@ -347,6 +358,9 @@ void story_tell(const struct wording *wording, const struct view *view,
                 struct document *document)
 {
     struct item *item = NULL;
+    if (view->events.count == 0) {
+        document_add(document, BLOCK_PARAGRAPH, story_quiet(wording, view));
+    }
     for (int32_t i = 0; i < view->events.count; i++) {
         const struct event *event = &view->events.items[i];
         if (is_for_next_turn(event) && view->game.board.to_move == NONE) {

@@ -30,4 +30,7 @@ static inline const void *event_value(const struct event *event,
     return (const char *)event + field->offset;
 }
 
+/* What stands for the story of a turn that has none; otherwise NULL. */
+const char *story_quiet(const struct wording *wording, const struct view *view);
+
 #endif

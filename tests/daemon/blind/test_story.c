@@ -113,6 +113,18 @@ static void overwatch_is_explained_to_all_who_see_it(void **state)
     assert_lacks(words_to(game, BLUE), "Foe, on overwatch");
 }
 
+static void an_unseen_turn_is_not_called_quiet(void **state)
+{
+    struct dispatch *game = dispatch_begin(*state, "patrol", 1);
+    const int32_t waiting = other_side(dispatch_mover(game));
+    dispatch_play(game, "");
+    assert_contains(words_to(game, waiting), "Setting up went on out of sight.");
+    assert_contains(words_to(game, PUBLIC), "Setting up went on out of sight.");
+    game = crossed(*state, BLIND SHAPE("Ridge", "hill", "0,22 48,22 48,26 0,26")
+                               CARS_AND_WATCHER);
+    assert_contains(words_to(game, BLUE), "troops out of sight may have moved");
+}
+
 static bool is_told_of(const struct view *view, int32_t unit, enum event_kind kind)
 {
     for (int32_t i = 0; i < view->events.count; i++) {
@@ -207,6 +219,7 @@ int main(void)
         ARENA_TEST(the_public_hears_of_a_move_once),
         ARENA_TEST(a_contact_names_who_spotted_it),
         ARENA_TEST(overwatch_is_explained_to_all_who_see_it),
+        ARENA_TEST(an_unseen_turn_is_not_called_quiet),
         ARENA_TEST(contacts_neither_drift_nor_flicker),
         ARENA_TEST(a_contact_that_loses_stands_keeps_its_place),
         ARENA_TEST(the_public_report_says_what_it_leaves_out),

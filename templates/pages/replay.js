@@ -49,7 +49,8 @@ function showTurn() {
         showTurn();
     }, i === shown.eyes)));
     fill("heading", [
-        element("b", "", say(shown.turn === 0 ? "replay.start" : mover === null ? "replay.interlude" : "replay.turn", { turn: shown.turn, last, side: String(mover) })),
+        element("b", "", say(shown.turn === 0 ? "replay.start" : mover === null ? "replay.interlude" : "replay.turn",
+            { turn: shown.turn, last, side: String(mover) })),
         element("span", "note", SIDES.map((side, i) => say("replay.score", { side, score: score[i] })).join(" \u00b7 ")),
     ]);
     part("ending").textContent = ending;
@@ -99,14 +100,16 @@ const facesOf = (story) => story.flatMap((happening) => happening.dice.flatMap((
 function showVerdict(ledger) {
     const isHosts = TURNS.map((turn) => turn.mover === REPLAY.hostSide);
     const fault = ledgerFault(ledger, TURNS.map((turn) => turn.sights.map((sight) => facesOf(fromPool(sight.story)))), isHosts);
-    const cuts = ledger.turns.filter((entry) => isHosts[entry.turn] && (entry.salt !== "" || entry.rolls.length + entry.secret_rolls.length > 0))
+    const cuts = ledger.turns.filter((entry) => isHosts[entry.turn])
+        .filter((entry) => entry.salt !== "" || entry.rolls.length + entry.secret_rolls.length > 0)
         .map(({ turn, salt }) => say(salt === "" ? "replay.cut.none" : "replay.cut.words", { turn, words: salt }));
     const rolls = ledger.turns.reduce((sum, turn) => sum + turn.rolls.length + turn.secret_rolls.length, 0);
     const remarks = ledger.host_acts.map((act) => say("replay.host-act", { turn: act.turn, what: act.what }));
     const rulings = ledger.turns.filter(({ kind }) => kind).map(({ turn, kind }) =>
         say(kind === "ruling" ? "replay.is.ruling" : "replay.is.take-back", { turn }));
     pronounce("verdict", fault === "", fault || say("replay.passed", { rolls, turns: ledger.turns.length - 1 }));
-    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks, ...rulings, ...cuts].map((remark) => element("li", "", remark)));
+    fill("remarks", [...(ledger.seed_chosen ? [say("replay.seed-chosen")] : []), ...remarks, ...rulings, ...cuts]
+        .map((remark) => element("li", "", remark)));
     part("commitment").textContent = ledger.commitment;
     checkedLedger = ledger;
     return fault === "";

@@ -72,31 +72,20 @@ const char *typing_lines(struct arena *arena, const char *typed)
 static void add_summary(struct text *text, const struct scenario *game,
                         const struct order_line *line)
 {
-    static const char *const kinds[] = {[LINE_CHAT] = "chat",
-                                        [LINE_ORDER] = "",
-                                        [LINE_MISTAKE] = "!",
-                                        [LINE_UNIT_CANCEL] = "cancel: ",
-                                        [LINE_ODDS] = "odds ",
-                                        [LINE_SAY] = "say ",
-                                        [LINE_TELL] = "tell ",
-                                        [LINE_DELEGATE] = "delegate ",
-                                        [LINE_AWAY] = "away ",
-                                        [LINE_TIME_ZONE] = "zone ",
-                                        [LINE_ALIAS] = "alias ",
-                                        [LINE_YES] = "yes",
-                                        [LINE_NO] = "no",
-                                        [LINE_STATUS] = "status",
-                                        [LINE_TAKE_BACK] = "take back",
-                                        [LINE_ALLOW] = "allow",
-                                        [LINE_REFUSE] = "refuse",
-                                        [LINE_RESEND] = "resend",
-                                        [LINE_NEW_LINK] = "new link",
-                                        [LINE_HELP] = "help",
-                                        [LINE_SEE] = "see",
-                                        [LINE_CANCEL] = "cancel",
-                                        [LINE_READY] = "ready",
-                                        [LINE_RESIGN] = "resign",
-                                        [LINE_RESIGN_CONFIRMED] = "resign for good"};
+    static const char *const kinds[] = {
+        [LINE_CHAT] = "chat",     [LINE_ORDER] = "",
+        [LINE_MISTAKE] = "!",     [LINE_UNIT_CANCEL] = "cancel: ",
+        [LINE_ODDS] = "odds ",    [LINE_SAY] = "say ",
+        [LINE_TELL] = "tell ",    [LINE_DELEGATE] = "delegate ",
+        [LINE_AWAY] = "away ",    [LINE_TIME_ZONE] = "zone ",
+        [LINE_ALIAS] = "alias ",  [LINE_YES] = "yes",
+        [LINE_CUT] = "cut ",      [LINE_NO] = "no",
+        [LINE_STATUS] = "status", [LINE_TAKE_BACK] = "take back",
+        [LINE_ALLOW] = "allow",   [LINE_REFUSE] = "refuse",
+        [LINE_RESEND] = "resend", [LINE_NEW_LINK] = "new link",
+        [LINE_HELP] = "help",     [LINE_SEE] = "see",
+        [LINE_CANCEL] = "cancel", [LINE_READY] = "ready",
+        [LINE_RESIGN] = "resign", [LINE_RESIGN_CONFIRMED] = "resign for good"};
     text_add(text, kinds[line->kind]);
     if (line->kind == LINE_ORDER || line->kind == LINE_ODDS ||
         line->kind == LINE_UNIT_CANCEL) {

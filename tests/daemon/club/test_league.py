@@ -155,6 +155,24 @@ class Forfeits(LeagueTest):
         self.assertIn("1 alice 1-2-0 5 1500 2 bob 1-1-0 4 1500 2 carol 1-1-0 4 1500 "
                       "4 dave (withdrawn) 0-0-3 0 -", self.standings())
 
+    def test_a_game_is_forfeited_even_if_it_awaits_a_cut_or_a_take_back(self):
+        club = self.start_league(4, "--host-plays", ALICE, turns=3)
+        club.orders("german", "ready", "spring-1a")
+        club.orders("german", "ready", "spring-1b")
+        club.orders("german", "take back", "spring-1b")
+        club.serve()
+        self.assertIn("cut", club.mail(DAVE)[-1]["Subject"])
+        self.assertIn("take", club.mail(self.games()["spring-1b"][1])[-1]["Subject"])
+        club.run("league", "spring", "--withdraw", ALICE, "--withdraw", BOB)
+        self.assertIn("1 carol 2-0-0 6 - 1 dave 2-0-0 6 -", self.standings())
+        for game in ("spring-1a", "spring-1b"):
+            club.audit(game)
+
+    def test_a_winner_named_by_the_host_counts(self):
+        club = self.start_league(2, "--knock-out")
+        club.run("rule", "spring-1a", "--winner", "american", "--reason", "Out of time")
+        self.assertIn("won by bob", self.standings())
+
     def test_two_who_leave_a_knock_out_together_give_the_next_a_bye(self):
         club = self.start_league(4, "--knock-out")
         club.run("league", "spring", "--withdraw", ALICE, "--withdraw", DAVE)

@@ -40,7 +40,9 @@ static struct remark remark_of(struct arena *arena, const char *start, const cha
     if (remark.typed.length <= LONGEST_REMARK) {
         add_words(arena, &remark);
     }
-    remark.count -= remark_match(&remark, remark.count - 1, ",");
+    if (remark.count > 0 && string_equals(remark.words[remark.count - 1], ",")) {
+        remark.count--;
+    }
     return remark;
 }
 

@@ -223,7 +223,8 @@ static bool answer_human(struct transaction *transaction,
     } else if (identity != IDENTITY_FOUND || message.unreadable != NULL) {
         unvouched_answer(transaction, &message);
     } else if (!members_answer_letter(transaction, &token, &message)) {
-        unvouched_refuse_orders(transaction, mail->from, &message);
+        unvouched_refuse_orders(transaction, address_now(transaction, mail->from),
+                                &message);
     }
     return true;
 }

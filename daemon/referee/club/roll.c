@@ -17,10 +17,14 @@ static const char *present_address(const struct transaction *transaction,
 const char *member_named(const struct transaction *transaction, const char *address)
 {
     for (int32_t i = 0; i < transaction->settings->member_count; i++) {
-        const char *const member =
-            present_address(transaction, transaction->settings->members[i]);
+        const char *const listed = transaction->settings->members[i];
+        const char *const member = present_address(transaction, listed);
         if (strcasecmp(member, address) == 0) {
             return member;
+        }
+        if (strcasecmp(listed, address) == 0 &&
+            !address_is_former(transaction, listed)) {
+            return listed;
         }
     }
     return NULL;
@@ -63,6 +67,13 @@ bool address_is_former(const struct transaction *transaction, const char *addres
 {
     return address_moved_to(transaction->store, transaction->arena, address) != NULL &&
            people_registered(transaction->store, transaction->arena, address) == NULL;
+}
+
+const char *address_now(const struct transaction *transaction, const char *address)
+{
+    return address_is_former(transaction, address)
+               ? present_address(transaction, address)
+               : address;
 }
 
 bool address_leads_to(const struct transaction *transaction, const char *address,

@@ -19,4 +19,7 @@ bool address_leads_to(const struct transaction *transaction, const char *address
 /* Whether its owner has changed it, and the host has not given it a game since. */
 bool address_is_former(const struct transaction *transaction, const char *address);
 
+/* What a former address has become; any other as it is. */
+const char *address_now(const struct transaction *transaction, const char *address);
+
 #endif

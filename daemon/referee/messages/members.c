@@ -1,6 +1,5 @@
 #include "daemon/referee/messages/members.h"
 
-#include <string.h>
 #include <strings.h>
 
 #include "daemon/referee/core/help.h"
@@ -11,33 +10,6 @@
 #include "daemon/referee/messages/stray_orders.h"
 #include "daemon/referee/messages/unvouched.h"
 #include "daemon/store/people.h"
-#include "parser/text/spelling.h"
-
-#define PUNCTUATION " \t<>()[]\"',;!?*`"
-
-enum { MOST_WORDS = 8, LONGEST_LINE = 512 };
-
-struct member_request words_of_line(struct arena *arena, const char *line)
-{
-    const size_t length = strcspn(line, "\n");
-    struct member_request words = {0};
-    if (length > LONGEST_LINE) {
-        return words;
-    }
-    char *rest = spelling_fold(arena, arena_substring(arena, line, length));
-    while (rest != NULL && words.count < MOST_WORDS) {
-        char *const word = strsep(&rest, PUNCTUATION);
-        for (size_t end = strlen(word); end > 0 && strchr(".:-", word[end - 1]);
-             end--) {
-            word[end - 1] = '\0';
-        }
-        /* Some clients write an address as "a@b <mailto:a@b>". */
-        if (*word != '\0' && !string_starts_with(word, "mailto:")) {
-            *ARENA_PUSH(arena, words.items, words.count) = word;
-        }
-    }
-    return words;
-}
 
 static void answer(struct transaction *transaction, const char *member,
                    const struct message *message, struct news news)
@@ -260,7 +232,9 @@ bool members_answer_letter(struct transaction *transaction,
                                                         sent.remarks, consent))
                 : challenge_answer(transaction, token, &sent, consent);
     }
-    return !is_theirs || is_finished(transaction, message->from, sent.remarks, message);
+    return !is_theirs ||
+           is_finished(transaction, address_now(transaction, message->from),
+                       sent.remarks, message);
 }
 
 bool members_is_consent(struct transaction *transaction, const struct message *message)

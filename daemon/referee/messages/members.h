@@ -25,12 +25,4 @@ bool members_is_consent(struct transaction *transaction, const struct message *m
 void members_send_help(struct transaction *transaction, const char *member,
                        const struct message *message);
 
-struct member_request {
-    const char **items;
-    int32_t count;
-};
-
-/* The first few words of a line, folded and without their punctuation. */
-struct member_request words_of_line(struct arena *arena, const char *line);
-
 #endif

@@ -102,24 +102,29 @@ static bool take_withdrawal(const struct asker *asker, const char *name)
 
 static bool take_line(struct asker *asker, const char *line)
 {
-    struct member_request words = words_of_line(asker->transaction->arena, line);
-    if (words.count > 1 && string_equals(words.items[words.count - 1], "please")) {
-        words.count--;
-    }
-    if (words.count == 3 &&
-        (string_equals(words.items[1], "from") || string_equals(words.items[1], "of") ||
-         string_equals(words.items[1], "for"))) {
-        words.items[1] = words.items[--words.count];
-    }
-    if (words.count == 0 || words.count > 2) {
+    struct arena *const arena = asker->transaction->arena;
+    const struct remarks remarks =
+        remarks_read(arena, arena_substring(arena, line, strcspn(line, "\n")));
+    if (remarks.count != 1) {
         return false;
     }
-    const char *const name = words.count == 2 ? words.items[1] : NULL;
-    if (string_equals(words.items[0], "standings")) {
+    struct remark remark = remarks.items[0];
+    remark.count -= remark_match(&remark, remark.count - 1, "please");
+    remark.count -= remark_match(&remark, remark.count - 1, ",");
+    if (remark.count == 3 && (string_equals(remark.words[1], "from") ||
+                              string_equals(remark.words[1], "of") ||
+                              string_equals(remark.words[1], "for"))) {
+        remark.words[1] = remark.words[--remark.count];
+    }
+    if (remark.count == 0 || remark.count > 2) {
+        return false;
+    }
+    const char *const name = remark.count == 2 ? remark.words[1] : NULL;
+    if (string_equals(remark.words[0], "standings")) {
         send_standings(asker, name);
         return true;
     }
-    return string_equals(words.items[0], "withdraw") && take_withdrawal(asker, name);
+    return string_equals(remark.words[0], "withdraw") && take_withdrawal(asker, name);
 }
 
 /* Gives the lines that are left, or NULL if it took none. */

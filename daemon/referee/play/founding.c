@@ -5,8 +5,10 @@
 #include <strings.h>
 
 #include "daemon/config/library.h"
+#include "daemon/os/log.h"
 #include "daemon/referee/play/turns.h"
 #include "daemon/referee/play/watching.h"
+#include "daemon/store/club/address_changes.h"
 #include "daemon/store/history.h"
 #include "daemon/store/people.h"
 
@@ -82,6 +84,13 @@ static bool seat_entrant(struct loaded_game *loaded, const struct entrant *entra
         return FAIL(fault, "the seat %s is given twice", seat->name);
     }
     seat->address = entrant->address;
+    const char *const moved = address_moved_to(
+        loaded->transaction->store, loaded->transaction->arena, seat->address);
+    if (moved != NULL) {
+        log_warning(
+            "%s has changed address to %s; \"fieldpost replace-player\" moves the seat",
+            seat->address, moved);
+    }
     return entrant->delegate == NULL ||
            loaded_game_find_seat(loaded, entrant->delegate, &seat->delegate, fault);
 }

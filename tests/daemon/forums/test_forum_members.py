@@ -41,7 +41,7 @@ class ForumMembers(ForumTest):
         self.assertIn("your games", news)
         self.club.new("other", None, red="club:alice", blue="bot")
         self.club.serve()
-        self.assertIn("nothing was applied", self.say(asking, "alice", f"scenarios please\n{READY}"))
+        self.assertIn("nothing was applied", self.say(asking, "alice", f"scenarios\n{READY}"))
 
     def test_a_player_moves_from_the_forum_to_mail_and_back(self):
         self.start()

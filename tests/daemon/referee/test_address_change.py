@@ -60,6 +60,22 @@ class AddressChange(ClubTest):
         self.assertEqual(self.players(), [ALICE, BOB])
         self.assert_says(self.ask("games")[-1], "demo")
 
+    def test_a_league_a_rating_and_a_link_follow(self):
+        club = self.club
+        with open(club.path("fieldpost.conf"), "a") as config:
+            config.write("[web]\nurl = https://table.example.test\n")
+        club.run("league", "spring", ALICE, BOB, CAROL, "--scenario", "charge")
+        for line in "resign", "confirm resign":
+            club.orders("blue", line)
+        club.serve()
+        link = club.run("link", "demo", "red").stdout
+        self.move()
+        self.assertEqual(club.run("link", "demo", "red").stdout, link)
+        self.assertRegex(club.run("standings").stdout, rf"{NEW} +1516")
+        self.assert_says(self.ask("withdraw spring", NEW)[-1], "To leave spring")
+        club.run("league", "spring", "--withdraw", NEW)
+        self.assertIn(f"changed address to {NEW}", club.new("stale").stderr)
+
     def test_it_is_asked_for_in_a_players_own_words(self):
         for text in (f"Please change my e-mail address from {ALICE} to <{NEW}>, thanks",
                      f"I’ve moved to {NEW}", f"change address {NEW}", f"New email:\n{NEW}",
@@ -110,7 +126,7 @@ class AddressChange(ClubTest):
     def test_nobody_can_make_the_referee_write_to_many_addresses(self):
         club = self.club
         for number in range(8):
-            club.write("stranger@example.test", "Hi", f"change my address to s{number}@example.test")
+            club.write("eve@example.test", "Hi", f"change my address to s{number}@example.test")
             club.write(ALICE, "Hi", f"change my address to a{number}@example.test")
         club.serve()
         asked = club.mail(ALICE)

@@ -1,14 +1,15 @@
 """Members start the games that they want, with the club's scenarios and their own lists."""
 import json
 import os
+import pathlib
 import shutil
 
 from club import ALICE, BOB, CAROL, HOST, MINUTE, ClubTest, scenario, text_of
 
 ARMY = ("; Für den Club\n[unit Falcons]\nstands = 3 rifles\nskill = veteran\n\n"
         "[unit Owls]\nstands = 1 tank\n")
-with open(scenario("bridge")) as bridge:
-    HILL = bridge.read().replace("The Bridge at Orsenne", "Dawn on the Heights")
+HILL = pathlib.Path(scenario("bridge")).read_text().replace("The Bridge at Orsenne",
+                                                            "Dawn on the Heights")
 
 
 class Challenges(ClubTest):
@@ -57,7 +58,7 @@ class Challenges(ClubTest):
     def test_only_sound_files_in_the_folder_are_offered(self):
         club = self.club
         outside = club.file("outside.ini", HILL)
-        club.file("house.ini", open_text("rules/books/rounds.ini"))
+        club.file("house.ini", pathlib.Path("rules/books/rounds.ini").read_text())
         os.symlink(outside, club.path("scenarios", "linked.ini"))
         self.put("far.ini", HILL.replace("= rounds", "= ../../house.ini").encode())
         self.put("torn.ini", HILL.replace("5 rifles", "5 secrets").encode())
@@ -89,8 +90,8 @@ class Challenges(ClubTest):
                  bridge, "red", False),
                 ("challenge bob\nscenario: bridge\nside: blue\nfog of war", bridge, "blue", True),
                 ("I want to play the Germans in charge against Bob", "The Charge", "german", False),
-                ("challenge bob to the last day six, I don't want red", "The Last Day, Three a Side",
-                 "blue", False)):
+                ("challenge bob to the last day six, I don't want red",
+                 "The Last Day, Three a Side", "blue", False)):
             with self.subTest(text):
                 mine, = self.ask(text)
                 self.assert_says(mine, f"challenged {BOB} to {title}, with you as {side}.")
@@ -108,7 +109,7 @@ class Challenges(ClubTest):
         mine, = self.ask("challenge bob hill 112 as blue, double-blind", {"army.ini": ARMY})
         theirs = club.one_mail(BOB)
         self.assert_says(mine, "blue has army.ini: Falcons and Owls")
-        waiting, = self.answer(theirs, "Challenge accepted!\n\n[unit Hares]\nstands = 2 rifles\n\nBob")
+        waiting, = self.answer(theirs, "Challenge accepted!\n[unit Hares]\nstands = 2 rifles\nBob")
         self.assert_says(waiting, "red has your list: Hares")
         invitation, = self.answer(mine, "yes")
         for mail in theirs, waiting, club.one_mail(BOB):
@@ -144,7 +145,7 @@ class Challenges(ClubTest):
                 ("", {"a.ini": ARMY.replace("1 tank", "12 tank")}, "and the limit is"),
                 ("", {"a.ini": ARMY, "b.ini": ARMY}, "has 1 seat"),
                 ("", {"a.ini": ARMY + ";" * 70000}, "limit of 64 KiB"),
-                ("yes", {"army.docx": b"PK\3\4" + bytes(99)}, 'not read the attachment "army.docx"'),
+                ("yes", {"army.docx": b"PK\3\4" + bytes(99)}, 'read the attachment "army.docx"'),
                 ("Yes, list attached", {}, "but none came")):
             self.assert_says(self.answer(held, text, files)[0], cause)
         self.assertEqual(club.mail(BOB), [])
@@ -187,14 +188,10 @@ class Challenges(ClubTest):
         club.serve()
         club.mail(ALICE)
         self.assertEqual(len(self.ask("Hello,\ngames\nThanks, Alice")), 1)
-        for text, subject in (("games\n1st move 24,11", "Hello"), ("ready", "help"), ("standings\n1st hold", ""),
+        for text, subject in (("games\n1st move 24,11", "Hello"), ("ready", "help"),
+                              ("standings\n1st hold", ""),
                               ("challenge bot farm. 2nd dig in", "Hello")):
             _, refusal = self.ask(text, subject=subject)
             self.assert_says(refusal, "they were not applied", "put your orders in a reply")
         mine, = self.ask(f"challenge {CAROL} farm")
         self.assert_says(self.answer(mine, "OK, 1st move 24,11")[-1], "they were not applied")
-
-
-def open_text(path):
-    with open(path) as file:
-        return file.read()

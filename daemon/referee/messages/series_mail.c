@@ -57,7 +57,8 @@ static void send_standings(struct asker *asker, const char *name)
                        .answers = asker->message->id});
 }
 
-/* It cannot be undone, so it takes the series' name, from one who is known. */
+/* It cannot be undone, so it takes the series' name, from one who is known. At the
+ * table that name may be a place's too, so there it is only asked about. */
 static void withdraw(const struct asker *asker, struct loaded_series *series,
                      bool is_named)
 {
@@ -70,7 +71,7 @@ static void withdraw(const struct asker *asker, struct loaded_series *series,
     struct fault fault;
     if (!series_may_withdraw(series, member, &fault)) {
         news.text = fault.message;
-    } else if (is_named && asker->assurance != SENDER_CLAIMED) {
+    } else if (is_named && asker->assurance == SENDER_KNOWN) {
         series_withdraw(series, member, news.answers);
         loaded_series_save(series);
         return;
@@ -80,16 +81,18 @@ static void withdraw(const struct asker *asker, struct loaded_series *series,
     }
 }
 
-/* Units withdraw too, so at the table only a series' name makes it this request. */
+/* Units withdraw too, so it is this request only with a series' name, or alone and away
+ * from the table. */
 static bool take_withdrawal(const struct asker *asker, const char *name)
 {
     struct transaction *const transaction = asker->transaction;
     const struct series_ids own =
         series_of_member(transaction->store, transaction->arena, asker->address);
     const int64_t named = name != NULL ? series_named(transaction->store, name) : 0;
-    int64_t id = asker->assurance != SENDER_AT_TABLE && asker->series.count > 0
-                     ? asker->series.items[0]
-                     : 0;
+    int64_t id =
+        name == NULL && asker->assurance != SENDER_AT_TABLE && asker->series.count > 0
+            ? asker->series.items[0]
+            : 0;
     for (int32_t i = 0; i < own.count; i++) {
         id = own.items[i] == named ? named : id;
     }

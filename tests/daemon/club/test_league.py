@@ -209,8 +209,9 @@ class Forfeits(LeagueTest):
         self.assertNotIn("withdrawn", self.standings())
         self.assert_says(*club.exchange(table, "Withdraw from Spring, please.\n\nAlice"),
                          "You have withdrawn")
-        club.reply(self.latest(BOB, "invitation"), "withdraw from spring")
-        club.serve()
+        (question,) = club.exchange(self.latest(BOB, "invitation"), "withdraw from spring")
+        self.assertEqual(list(self.games("running")), ["spring-1a"])
+        club.exchange(question, "withdraw from spring")
         self.assert_tells(CAROL, "it was won by carol")
 
 

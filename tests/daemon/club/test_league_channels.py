@@ -25,6 +25,8 @@ class OnForum:
         self.tell_in(room, "alice", "standings please")
         self.assertIn("Club ratings", self.news(room))
         self.tell_in(self.room("bob", "spring-1a"), "bob", "withdraw from spring")
+        self.assertEqual(self.news(topic), "")
+        self.tell_in(forum.conversation("bob", "Messages"), "bob", "withdraw from spring")
         self.assertIn("carol beat bob by forfeit", self.news(topic))
         self.tell_in(room, "alice", "withdraw from spring")
         self.assertIn("You have withdrawn", self.news(room))

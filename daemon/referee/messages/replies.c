@@ -267,13 +267,15 @@ static bool take_address_change(struct reply *reply)
 static bool take_series_lines(struct reply *reply)
 {
     const struct loaded_game *const loaded = reply->loaded;
+    /* A late `ready` for the last turn is not one for the next battle. */
+    const bool follows_end =
+        game_is_over(&loaded->game) && reply->turn > loaded->game.turn;
     const char *const rest =
         reply->message->unreadable != NULL
             ? NULL
             : series_mail_take(
                   loaded->transaction, loaded->seats.items[reply->seat].address,
-                  game_is_over(&loaded->game) ? SENDER_KNOWN : SENDER_AT_TABLE,
-                  reply->message);
+                  follows_end ? SENDER_KNOWN : SENDER_AT_TABLE, reply->message);
     return rest != NULL && leave_only(reply, rest);
 }
 

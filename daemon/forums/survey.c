@@ -12,7 +12,7 @@ struct round {
     const struct forum_survey *survey;
     json_t *places;
     json_t *opened;
-    struct fault skipped; /* why a place could not be read; empty if all could */
+    json_t *broken;
 };
 
 static int by_place(const void *first, const void *second)
@@ -91,7 +91,10 @@ static bool read_place(struct round *round, struct forum_place place, int64_t ac
         return true;
     }
     if (session->status == 500) {
-        round->skipped = session->fault;
+        g_autofree char *cause = g_utf8_make_valid(session->fault.message, -1);
+        json_array_append_new(round->broken,
+                              json_pack("{sb sI ss}", "topic", place.is_topic, "number",
+                                        (json_int_t)place.number, "cause", cause));
         return true;
     }
     return forum_lacks_it(session);
@@ -122,6 +125,18 @@ static bool merge_page(struct entries page, GHashTable *listed, GPtrArray *all)
     return all->len > before;
 }
 
+/* One that stays unread sinks below those that are up to date. */
+static bool lacks_a_broken_one(const struct forum_survey *survey, GHashTable *listed)
+{
+    for (int32_t i = 0; i < survey->broken.count; i++) {
+        const struct forum_place *const place = &survey->broken.items[i].place;
+        if (!place->is_topic && !g_hash_table_contains(listed, &place->number)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool list_conversations(struct round *round, GHashTable *listed, GPtrArray *all)
 {
     struct forum_session *const session = &round->session;
@@ -131,9 +146,10 @@ static bool list_conversations(struct round *round, GHashTable *listed, GPtrArra
         if (!session->api->list_conversations(session, pages, &page)) {
             return false;
         }
-        more = merge_page(page, listed, all) &&
-               (round->survey->is_thorough ||
-                has_changed(round->survey, &page.items[page.count - 1]));
+        more =
+            merge_page(page, listed, all) &&
+            (round->survey->is_thorough || lacks_a_broken_one(round->survey, listed) ||
+             has_changed(round->survey, &page.items[page.count - 1]));
     }
     /* One that moved to the top meanwhile may have been on none of the pages. */
     struct entries top = {0};
@@ -196,17 +212,19 @@ static bool check_user(struct round *round)
 
 struct bytes survey_forum(struct arena *arena, const struct forum_survey *survey)
 {
-    struct round round = {
-        .survey = survey, .places = json_array(), .opened = json_array()};
+    struct round round = {.survey = survey,
+                          .places = json_array(),
+                          .opened = json_array(),
+                          .broken = json_array()};
     const bool ended = session_open(&round.session, arena, survey->forum) &&
                        check_user(&round) && read_conversations(&round) &&
                        read_topics(&round);
-    g_autofree char *cause = g_utf8_make_valid(
-        ended ? round.skipped.message : round.session.fault.message, -1);
+    g_autofree char *cause =
+        g_utf8_make_valid(ended ? "" : round.session.fault.message, -1);
     json_t *const whole =
-        json_pack("{sb ss sI so so}", "complete", ended && *cause == '\0', "cause",
-                  cause, "hold", (json_int_t)(ended ? 0 : round.session.hold), "opened",
-                  round.opened, "places", round.places);
+        json_pack("{sb ss sI so so so}", "complete", ended, "cause", cause, "hold",
+                  (json_int_t)(ended ? 0 : round.session.hold), "opened", round.opened,
+                  "places", round.places, "broken", round.broken);
     session_close(&round.session);
     return string_bytes(json_written(arena, allocated(whole), JSON_COMPACT));
 }

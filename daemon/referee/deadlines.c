@@ -15,6 +15,7 @@
 #include "daemon/referee/core/take_back.h"
 #include "daemon/store/loose_ends.h"
 #include "daemon/store/database/saved_numbers.h"
+#include "daemon/store/forums/broken_places.h"
 #include "daemon/store/unfetched.h"
 #include "rules/base/geometry.h"
 
@@ -122,7 +123,7 @@ static bool awaits_a_read(const struct loaded_game *loaded)
             return true;
         }
     }
-    return false;
+    return broken_places_hold(transaction->store, loaded->game.id);
 }
 
 /* Its clock was started at a time that has not come yet. */

@@ -134,7 +134,8 @@ static bool send_to_forums(void *self)
         struct forum_line *const line = &exchange->lines[i];
         forum_sender_take_back(&line->sender, 0);
         is_well = is_well && line->reader.reads > 0 &&
-                  line->reader.backoff.delay == 0 && !line->sender.has_failed;
+                  line->reader.backoff.delay == 0 && !line->reader.has_broken_place &&
+                  !line->sender.has_failed;
     }
     if (!backoff_is_over(&exchange->backoff)) {
         return false;

@@ -125,6 +125,8 @@ void forum_reader_take_back(struct forum_reader *reader)
     } else {
         note_failure(&transaction, &forum, reader->began, &cause);
     }
+    reader->has_broken_place =
+        broken_places_load(transaction.store, transaction.arena, forum.name).count > 0;
     forums_save(transaction.store, &forum);
     forum_hold(&transaction, forum.name, hold);
     if (transaction_commit(&transaction, &cause) && done) {

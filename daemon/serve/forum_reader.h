@@ -16,6 +16,7 @@ struct forum_reader {
     int64_t began;
     int64_t next; /* as steady_now tells it */
     int32_t reads;
+    bool has_broken_place; /* after the last read */
 };
 
 /* When the forum may next be asked for anything, and when it is next to be read; both

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "daemon/channels/forum/breakage.h"
 #include "daemon/channels/forum/forum_channel.h"
 #include "daemon/forums/session.h"
 #include "daemon/os/duration.h"
@@ -26,6 +27,7 @@ void forum_plan_survey(struct transaction *transaction, struct arena *arena,
     survey->cursors = forum_cursors_load(store, arena, name, transaction->now - lately);
     survey->topics = forum_threads_live(store, arena, name);
     survey->known = forum_threads_all(store, arena, name);
+    survey->broken = broken_places_load(store, arena, name);
 }
 
 struct caught {
@@ -176,6 +178,7 @@ bool forum_store(struct transaction *transaction, const struct forum_survey *sur
         take_place(&haul, json_array_get(places, i));
     }
     fill_inbox(&haul);
+    breakage_note(transaction, survey, whole);
     forum_messages_forget(transaction->store, transaction->now - EDITS_REMEMBERED_FOR);
     const bool is_complete = number_at(whole, "complete") != 0;
     *hold = number_at(whole, "hold");

@@ -72,6 +72,57 @@ class Faults:
         self.assertIn("24,11", self.news(self.forum.topics[0]))
         self.assert_whole_and_once()
 
+    def break_thread(self, thread):
+        self.forum.fail(rf"/(t|topics?|chats)/{thread.number}\b", 500, times=FOREVER)
+
+    def test_a_broken_conversation_holds_only_its_own_game_and_the_host_is_told(self):
+        self.start(now=NOW, reminder="off", host_address=HOST, digest="off",
+                   forum_keys={"poll": "1s"})
+        self.club.new("other", None, red="club:alice", blue="club:carol")
+        self.club.serve()
+        self.club.advance(2 * DAY)
+        self.forum.write(self.room("alice"), "alice", "1st move 24,11")
+        self.break_thread(self.room("alice"))
+        self.break_thread(self.forum.message("dave_2", "Hello there, referee"))
+        # They sink to a later page of the list.
+        for _ in range(40):
+            self.forum.message("dave_2", "Is anybody there?")
+        self.assertIn("cannot be read: the forum answered 500", self.serve_failing())
+        self.assertEqual(self.club.mail(HOST), [])
+        self.club.advance(DAY + 60)
+        self.serve_failing()
+        tries = []
+        self.forum.faults[0].how = lambda _: tries.append(1) or (500, "")
+        # Only a daemon's first read goes through the whole list.
+        with self.club.daemon():
+            wait_for(lambda: len(tries) > 1, "a second read")
+        self.assertLess(moment(self.club.status()["deadline"]), self.club.now)
+        self.assertEqual((self.turn(), self.turn("other")), (0, 1))
+        self.assertIn("turn 1", self.news(self.room("carol", "other")))
+        self.assertEqual(sorted(("no deadline fires in demo" in words_of(mail),
+                                 "holds up no game" in words_of(mail))
+                                for mail in self.club.mail(HOST)), [(False, True), (True, False)])
+        self.forum.mend()
+        self.club.serve()
+        self.assertIn("24,11", self.news(self.room("alice")))
+        self.assertEqual(moment(self.club.status()["deadline"]), self.club.now + DAY)
+
+    def test_the_host_can_free_a_game_from_a_broken_thread(self):
+        self.start("--forum", TOPIC, now=NOW, reminder="off")
+        self.forum.write(self.room("alice"), "alice", "1st move 24,11")
+        self.break_thread(self.room("alice"))
+        self.break_thread(self.forum.topics[0])
+        self.club.advance(3 * DAY + 60)
+        self.serve_failing()
+        self.club.run("unwatch", "demo", "--forum", TOPIC)
+        self.serve_failing()
+        self.assertEqual(self.turn(), 0)
+        self.club.run("replace-player", "demo", "red", "club:alice")
+        for _ in range(2):
+            self.serve_failing()
+            self.club.advance(3 * DAY + 60)
+        self.assertEqual(self.turn(), 1)
+
     def test_a_proxy_that_finds_nothing_from_any_request_on_loses_no_order(self):
         self.start(now=NOW, reminder="off")
         self.club.advance(3 * DAY - 60)

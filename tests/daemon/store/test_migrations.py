@@ -131,6 +131,16 @@ class Migrations(ClubTest):
         self.assertEqual(run_sql(self.database, "SELECT side, double_blind, held FROM challenges"
                                  " WHERE scenario = 'farm'"), [(0, 0, 0)])
 
+    def test_a_forums_broken_thread_survives_a_backup(self):
+        broken = ("club", 0, 7, 1, 1000)
+        self.club.run("status")
+        run_sql(self.database, "INSERT INTO forum_broken_places VALUES (?,?,?,?,?)", *broken)
+        backup = os.path.join(os.path.dirname(self.club.home), "saved")
+        self.club.run("backup", backup)
+        shutil.rmtree(self.club.home)
+        self.club.run("restore", backup)
+        self.assertEqual(run_sql(self.database, "SELECT * FROM forum_broken_places"), [broken])
+
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()
 

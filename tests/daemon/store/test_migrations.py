@@ -141,6 +141,12 @@ class Migrations(ClubTest):
         self.club.run("restore", backup)
         self.assertEqual(run_sql(self.database, "SELECT * FROM forum_broken_places"), [broken])
 
+    def test_the_releases_home_can_hold_a_league_that_has_watchers(self):
+        self.club.run("league", "spring", ALICE, "bot", "--scenario", "bridge", "--twice",
+                      "--forum", "forum@example.test")
+        self.club.run("end", "spring-1a")
+        self.assertEqual(self.club.status("spring-2a")["forum"], "forum@example.test")
+
     def test_the_releases_inbox_is_answered_and_its_outbox_goes_out(self):
         self.assert_waiting_mail_is_dealt_with()
 

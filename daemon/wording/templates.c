@@ -88,39 +88,21 @@ static bool read_sentences(struct arena *arena, const char *file, const char *co
     return true;
 }
 
-static int compare_sentences(const void *a, const void *b)
+static bool index_keys(struct arena *arena, struct templates *templates,
+                       struct fault *fault)
 {
-    const struct sentence *first = a;
-    const struct sentence *second = b;
-    int order = strcmp(first->key, second->key);
-    order = order != 0 ? order : strcmp(first->file, second->file);
-    return order != 0 ? order : first->line - second->line;
-}
-
-static bool sort_sentences(struct templates *templates, struct fault *fault)
-{
-    if (templates->count > 0) {
-        qsort(templates->sentences, (size_t)templates->count, sizeof(struct sentence),
-              compare_sentences);
-    }
-    for (int32_t i = 1; i < templates->count; i++) {
-        const struct sentence *first = &templates->sentences[i - 1];
+    templates->keys = (struct name_table){.arena = arena};
+    for (int32_t i = 0; i < templates->count; i++) {
         const struct sentence *again = &templates->sentences[i];
-        if (string_equals(first->key, again->key)) {
+        const int32_t earlier = name_table_add(
+            &templates->keys, string_bytes(again->key), ref_to(REF_NOTHING, i));
+        if (earlier != NONE) {
+            const struct sentence *first = &templates->sentences[earlier];
             return FAIL(fault, "%s:%d: %s is already set at %s:%d", again->file,
                         again->line, again->key, first->file, first->line);
         }
     }
     return true;
-}
-
-static void index_keys(struct arena *arena, struct templates *templates)
-{
-    templates->keys = (struct name_table){.arena = arena};
-    for (int32_t i = 0; i < templates->count; i++) {
-        name_table_add(&templates->keys, string_bytes(templates->sentences[i].key),
-                       ref_to(REF_NOTHING, i));
-    }
 }
 
 static struct sentence *sentence_for(const struct templates *templates, const char *key)
@@ -140,7 +122,7 @@ static bool read_built_in(struct arena *arena, struct templates *into,
             return false;
         }
     }
-    return sort_sentences(into, fault);
+    return index_keys(arena, into, fault);
 }
 
 static bool read_file(struct arena *arena, const char *path, struct templates *into,
@@ -189,7 +171,7 @@ static bool read_folder(struct arena *arena, const char *folder, struct template
         read = read_file(arena, string_format(arena, "%s/%s", folder, names[i]), into,
                          fault);
     }
-    return read && sort_sentences(into, fault);
+    return read && index_keys(arena, into, fault);
 }
 
 static bool override(struct templates *templates, const struct sentence *sentence,
@@ -220,7 +202,6 @@ const struct templates *templates_load(struct arena *arena, const char *folder,
         (folder != NULL && !read_folder(arena, folder, &overrides, fault))) {
         return NULL;
     }
-    index_keys(arena, templates);
     for (int32_t i = 0; i < overrides.count; i++) {
         if (!override(templates, &overrides.sentences[i], fault)) {
             return NULL;

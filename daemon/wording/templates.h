@@ -35,7 +35,7 @@ const struct templates *templates_variant(struct arena *arena,
 const struct sentence *templates_find(const struct templates *templates,
                                       const char *key);
 
-/* Sorted by key. */
+/* In the order of the built-in files. */
 const struct sentence *templates_all(const struct templates *templates, int32_t *count);
 
 /* The sentences, and the arena of the job that fills them. */

@@ -1,10 +1,14 @@
 #include "daemon/cli/command.h"
+#include "daemon/os/memory.h"
 #include "daemon/serve/loop.h"
 
 static int run(const struct invocation *call)
 {
     struct fault fault;
     const bool once = invocation_option(call, "once") != NULL;
+    if (once) {
+        memory_for_one_job();
+    }
     return serve(call->home, once, &fault) ? EXIT_DONE : command_refused(&fault);
 }
 

@@ -236,7 +236,8 @@ static void refuse_postal_lines(const struct wording *wording, struct receipt *r
 {
     static const uint32_t POSTAL =
         1U << LINE_SAY | 1U << LINE_TELL | 1U << LINE_DELEGATE | 1U << LINE_AWAY |
-        1U << LINE_TIME_ZONE | 1U << LINE_ALIAS | 1U << LINE_NEW_LINK;
+        1U << LINE_TIME_ZONE | 1U << LINE_ALIAS | 1U << LINE_NEW_LINK |
+        1U << LINE_TAKE_BACK | 1U << LINE_ALLOW | 1U << LINE_REFUSE;
     for (int32_t i = 0; i < receipt->lines.count; i++) {
         const struct order_line *line = &receipt->lines.items[i];
         if ((POSTAL >> line->kind & 1U) != 0) {

@@ -30,7 +30,7 @@ class TakeBacks(Umpired):
     def setUp(self):
         club = self.start_bridge(now=NOW, turn_time="3d")
         self.start = club.report("red")
-        self.played = club.exchange(self.red, "1st force-march 24,20 by road\n2nd run 10,15\nready")[-1]
+        self.played, = club.exchange(self.red, "1st force-march 24,20\n2nd run 10,15\nready")
         self.theirs = club.one_mail(BOB)
 
     def ask(self):
@@ -62,7 +62,8 @@ class TakeBacks(Umpired):
         turns = club.ledger()["turns"]
         self.assertEqual([turn["stamp"] for turn in turns[:2]], [turn["stamp"] for turn in before])
         self.assertEqual([turn["orders"] for turn in turns[2:4]],
-                         ["referee rules: take back 1\n", "red: 2nd run 10,15\nred: 1st move 24,9\n"])
+                         ["referee rules: take back 1\n",
+                          "red: 2nd run 10,15\nred: 1st move 24,9\n"])
 
     def test_the_turn_waits_for_the_answer_and_a_refusal_is_final(self):
         club = self.club
@@ -156,7 +157,8 @@ class OtherTables(Umpired):
         game, = json.loads(club.run("status", "--json").stdout)["games"]
         seat, = game["waiting_for"]
         club.orders(seat, "ready", game=game["name"])
-        self.assertIn("allows no take-backs", club.orders(seat, "take back", game["name"], status=1))
+        self.assertIn("allows no take-backs",
+                      club.orders(seat, "take back", game["name"], status=1))
         club.run("rule", game["name"], "--reason", "Time", "--winner", seat)
         self.assertIn("won by Alice", club.run("league", "cup").stdout)
 
@@ -168,7 +170,8 @@ class OtherTables(Umpired):
             text = text.replace(f"seats = {side}", f"seats = {side}1, {side}2")
             text = text.replace(f"seat = {side}\n", f"seat = {side}1\n", 1)
             text = text.replace(f"seat = {side}\n", f"seat = {side}2\n")
-        club.new("demo", club.file("teams.ini", text), red1=ALICE, red2=CAROL, blue1=BOB, blue2=DAVE)
+        club.new("demo", club.file("teams.ini", text), red1=ALICE, red2=CAROL,
+                 blue1=BOB, blue2=DAVE)
         club.orders("red2", "2nd move 11,8\nready")
         club.orders("red1", "1st move 24,8\nready")
         club.orders("red1", "take back")
@@ -213,7 +216,8 @@ class Rulings(Umpired):
                              "removed 1 stand from 2nd", "Paks is dug in", "added 2 to the score")
             self.assertNotIn("<b>map", mail.get_body(("html",)).get_content())
         self.assert_says(receipt, "before the host's ruling", "24,9", "Shermans move 38,9")
-        self.assertEqual([order["line"] for order in club.report("red")["pending"]], ["1st move 24,9"])
+        self.assertEqual([order["line"] for order in club.report("red")["pending"]],
+                         ["1st move 24,9"])
         self.assertEqual(club.report()["score"], {"red": 1, "blue": 2})
 
         self.rule("--reason", "Sorry", "--restore", "Shermans=2", "--status", "Paks=not-dug-in",
@@ -222,8 +226,8 @@ class Rulings(Umpired):
         self.rule("--reason", "Red has left the club", "--winner", "blue")
         self.assertEqual((club.status()["state"], club.status()["winner"]), ("over", "blue"))
         audit = self.assert_passes()
-        for words in ("Turn 1: The host made", "restored 2 stands to Shermans", "Red has left the club",
-                      "won by blue, by the host's ruling"):
+        for words in ("Turn 1: The host made", "restored 2 stands to Shermans",
+                      "Red has left the club", "won by blue, by the host's ruling"):
             self.assertIn(words, audit)
         self.assertIn(b"Red has left the club", attachment(club.mail(BOB)[-1], "replay.html"))
         self.assertIn("is over", self.rule("--reason", "x", "--winner", "red", status=1))
@@ -281,7 +285,8 @@ class Rulings(Umpired):
         self.assertIn("--reason", self.rule("--winner", "red", status=2))
         self.assertIn("--move", self.rule("--reason", "x", status=2))
         for reason in (" ", "x" * 1001):
-            self.assertIn("from 1 to 1000", self.rule("--reason", reason, "--winner", "red", status=1))
+            self.assertIn("from 1 to 1000",
+                          self.rule("--reason", reason, "--winner", "red", status=1))
         self.assertEqual(club.status()["turn"], 0)
 
     def test_what_a_side_cannot_see_is_not_told_to_it(self):
@@ -303,12 +308,13 @@ class Rulings(Umpired):
             self.assertIn('until the game ends. The reason: "A slip"', told)
             for text in (told, said, club.run("ledger", game).stdout,
                          json.dumps(club.report("red", game)), json.dumps(club.report(game=game))):
-                for secret in ("Paks", "removed", "ruled that", *(["39,35"] if game == "blind" else [])):
+                for secret in ["Paks", "removed", "ruled that"] + ["39,35"] * (game == "blind"):
                     self.assertNotIn(secret, text)
 
     def test_an_announcement_reaches_every_player_and_changes_nothing(self):
         club = self.start_bridge()
-        club.run("announce", "demo", text="\ufeffNo game\r\nnext week.\r\n\r\nCafé at 8.".encode("utf-16-le"))
+        saved = "\ufeffNo game\r\nnext week.\r\n\r\nCafé at 8.".encode("utf-16-le")
+        club.run("announce", "demo", text=saved)
         club.serve()
         for player in (ALICE, BOB):
             self.assertIn("No game next week.\n\nCafé at 8.", text_of(club.one_mail(player)))

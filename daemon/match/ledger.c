@@ -36,12 +36,12 @@ static const char *kind_of(const struct ruling *ruling)
 
 static int32_t format_of(const struct match *match)
 {
+    bool is_plain =
+        match->terms.host_plays == NULL && match->terms.sources.campaign == NULL;
     for (int32_t turn = 0; turn < match->turn_count; turn++) {
-        if (match->turns[turn].ruling != NULL) {
-            return LEDGER_FORMAT_RULED;
-        }
+        is_plain &= match->turns[turn].ruling == NULL;
     }
-    return LEDGER_FORMAT;
+    return is_plain ? LEDGER_FORMAT : LEDGER_FORMAT_CLUB;
 }
 
 struct ledger_turn ledger_turn_of(struct arena *arena, const struct match *match,

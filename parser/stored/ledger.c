@@ -226,7 +226,7 @@ static void read_result(struct reader *reader, const json_t *root,
 static void read_root(struct reader *reader, const json_t *root, struct ledger *ledger)
 {
     const int32_t format = number_at(reader, root, "format");
-    expect(reader, format == LEDGER_FORMAT || format == LEDGER_FORMAT_RULED, "format",
+    expect(reader, format == LEDGER_FORMAT || format == LEDGER_FORMAT_CLUB, "format",
            "1 or 2; a later format needs a later fieldpost");
     ledger->game = string_at(reader, root, "game");
     ledger->sources.revision = number_at(reader, root, "revision");

@@ -7,9 +7,10 @@
 #include "parser/text/text.h"
 #include "rules/vocabulary/dice.h"
 
-/* Only a ledger with a take-back or a ruling has the second format, so that a reader
- * which cannot replay those says so, and does not call the ledger false. */
-enum { LEDGER_FORMAT = 1, LEDGER_FORMAT_RULED = 2 };
+/* The second format is for a game with a take-back, a ruling, a cut or a campaign, so
+ * that a reader which knows none of those says so, and does not call the ledger false.
+ */
+enum { LEDGER_FORMAT = 1, LEDGER_FORMAT_CLUB = 2 };
 
 enum { LIMIT_LEDGER_BYTES = 256 * 1024 * 1024 };
 

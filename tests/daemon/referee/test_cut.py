@@ -44,6 +44,7 @@ class Cutting(CutTest):
         report, = club.exchange(self.notice, f"cut {WORDS}\nready\n\nCheers, Bob")
         for mail in report, club.one_mail(ALICE):
             self.assert_says(mail, f"The dice of turn 1 were cut with the words: {WORDS}.")
+        self.assertEqual(club.ledger()["format"], 2)
         before, turn = club.ledger()["turns"]
         self.assertIn(turn["seal"], text_of(self.notice))
         self.assertEqual(turn["stamp"], hashlib.sha256(

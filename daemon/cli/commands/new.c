@@ -142,10 +142,11 @@ const struct command command_new = {
     .arguments = "GAME SCENARIO SEAT=ADDRESS...",
     .summary = "start a game and invite its players",
     .description =
-        "Starts a game from a shipped scenario or a file, and queues the invitations,\n"
-        "which \"fieldpost serve\" sends. The address \"bot\" is the built-in "
-        "opponent,\n"
-        "and NAME:alice is a member of the forum in the section [forum NAME].\n",
+        "Starts a game from a shipped scenario, one in the home's scenarios folder, "
+        "or\n"
+        "any other file, and queues the invitations, which \"fieldpost serve\" sends.\n"
+        "The address \"bot\" is the built-in opponent, and NAME:alice is a member of\n"
+        "the forum in the section [forum NAME].\n",
     .options =
         {{"turn-time", "TIME", "the time for each turn, such as 3d or 36h", false},
          {"ends", "DATE", "the agreed end, for a mission that has one", false},

@@ -48,16 +48,20 @@ static struct resolution play_turn(struct arena *arena, const struct pairing *pa
     return next;
 }
 
-struct simulated_game simulate_game(const struct pairing *pairing, int32_t number)
+struct simulated_game simulate_game_in(struct arena *arena,
+                                       const struct pairing *pairing, int32_t number,
+                                       struct resolution **turns)
 {
-    struct arena *arena = arena_new();
     struct scratch_dice scratch = {seed_for(&pairing->seed, "dice", number)};
     const struct dice dice = scratch_as_dice(&scratch);
     const uint64_t seed = seed_for(&pairing->seed, "orders", number);
     struct simulated_game simulated = {.number = number};
     struct resolution now = game_create(arena, pairing->scenario, &dice);
+    int32_t count = 0;
+    *ARENA_PUSH(arena, *turns, count) = now;
     while (now.fault == NULL && now.game.board.phase != PHASE_OVER) {
         now = play_turn(arena, pairing, &now, seed, &dice);
+        *ARENA_PUSH(arena, *turns, count) = now;
         simulated.turns++;
         if (now.fault == NULL) {
             count_deeds(&simulated, now.events);
@@ -69,6 +73,15 @@ struct simulated_game simulate_game(const struct pairing *pairing, int32_t numbe
         simulated.winner = now.game.board.winner;
         simulated.first_won = simulated.winner == now.game.board.mission.first;
     }
+    return simulated;
+}
+
+struct simulated_game simulate_game(const struct pairing *pairing, int32_t number)
+{
+    struct arena *arena = arena_new();
+    struct resolution *turns = NULL;
+    const struct simulated_game simulated =
+        simulate_game_in(arena, pairing, number, &turns);
     arena_free(arena);
     return simulated;
 }

@@ -26,6 +26,11 @@ struct simulated_game {
 /* One pairing and number always give the same game. */
 struct simulated_game simulate_game(const struct pairing *pairing, int32_t number);
 
+/* The same, keeping every turn from the creation on. `turns` starts as NULL. */
+struct simulated_game simulate_game_in(struct arena *arena,
+                                       const struct pairing *pairing, int32_t number,
+                                       struct resolution **turns);
+
 /* A seed for a policy or for scratch dice. Each purpose gets an unrelated one. */
 uint64_t seed_for(const struct digest *seed, const char *purpose, int32_t number);
 

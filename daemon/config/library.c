@@ -12,6 +12,8 @@
 
 static const char scenario_folder[] = "rules/scenarios/";
 static const char book_folder[] = "rules/books/";
+static const char campaign_folder[] = "rules/campaigns/";
+static const char battle_folder[] = "rules/campaigns/battles/";
 static const char extension[] = ".ini";
 static const char shared_stands[] = "rules/books/stands.ini";
 
@@ -144,6 +146,29 @@ bool library_load(struct arena *arena, const char *name, struct sources *sources
                   spelling_advice(arena, name, library_shipped_names(arena)));
     }
     return false;
+}
+
+bool library_find_campaign(struct arena *arena, const char *name, struct source *file,
+                           struct fault *fault)
+{
+    if (find_shipped(arena, campaign_folder, name, file) ||
+        read_source(arena, name, file, fault)) {
+        return true;
+    }
+    return errno == ENOENT &&
+           FAIL(fault, "%s: no such file or shipped campaign%s", name,
+                spelling_advice(arena, name, shipped_in(arena, campaign_folder)));
+}
+
+bool library_load_battle(struct arena *arena, const char *campaign, const char *name,
+                         struct sources *sources, struct fault *fault)
+{
+    struct source scenario;
+    if (find_shipped(arena, battle_folder, name, &scenario) ||
+        find_shipped(arena, scenario_folder, name, &scenario)) {
+        return library_load_text(arena, scenario, sources, fault);
+    }
+    return library_load(arena, path_beside(arena, campaign, name), sources, fault);
 }
 
 /* The game stores and seals the key as part of its scenario, like any other. */

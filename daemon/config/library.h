@@ -12,6 +12,14 @@ bool library_load(struct arena *arena, const char *name, struct sources *sources
 bool library_load_text(struct arena *arena, struct source scenario,
                        struct sources *sources, struct fault *fault);
 
+/* By shipped name or path. The file may turn out to be no campaign. */
+bool library_find_campaign(struct arena *arena, const char *name, struct source *file,
+                           struct fault *fault);
+
+/* library_load for a scenario that the file `campaign` names. */
+bool library_load_battle(struct arena *arena, const char *campaign, const char *name,
+                         struct sources *sources, struct fault *fault);
+
 /* Writes `sight = double-blind` into the scenario's text. */
 bool library_make_double_blind(struct arena *arena, struct sources *sources,
                                struct fault *fault);

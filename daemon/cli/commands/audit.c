@@ -1,7 +1,7 @@
 #include <glib.h>
 #include <string.h>
 
-#include "daemon/audit/audit.h"
+#include "daemon/audit/campaign_audit.h"
 #include "daemon/audit/saved_messages.h"
 #include "daemon/cli/command.h"
 #include "daemon/os/files.h"
@@ -58,32 +58,85 @@ static bool read_ledger(struct arena *arena, const char *path, struct ledger *le
             FAIL(fault, "%s is not a valid ledger: %s", path, fault->message));
 }
 
+/* By its first sign, past any byte-order mark: no mail opens with a brace. */
+static bool is_ledger(struct arena *arena, const char *path)
+{
+    FILE *const file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rb") : NULL;
+    int sign = file != NULL ? ' ' : EOF;
+    while (sign != EOF && !g_ascii_isgraph(sign)) {
+        sign = getc(file);
+    }
+    if (file != NULL) {
+        (void)fclose(file);
+    }
+    return sign == '{' || whole_of(arena, path) != NULL;
+}
+
+/* Whether an earlier argument is a part of the same ledger. */
+static bool is_further_part(const struct invocation *call, int32_t index)
+{
+    const char *const whole = whole_of(call->arena, call->arguments[index]);
+    bool is = false;
+    for (int32_t i = 0; whole != NULL && i < index; i++) {
+        is |= g_strcmp0(whole_of(call->arena, call->arguments[i]), whole) == 0 ||
+              string_equals(call->arguments[i], whole);
+    }
+    return is;
+}
+
+struct evidence {
+    struct ledger *ledgers;
+    int32_t ledger_count;
+    struct saved_mails mails;
+    bool has_mails;
+};
+
+static bool read_evidence(const struct invocation *call, struct evidence *evidence,
+                          struct fault *fault)
+{
+    struct arena *const arena = call->arena;
+    bool read = true;
+    for (int32_t i = 0; read && i < call->argument_count; i++) {
+        const char *const path = call->arguments[i];
+        if (i > 0 && !is_ledger(arena, path)) {
+            evidence->has_mails = true;
+            read = saved_mails_add(arena, path, &evidence->mails, fault);
+        } else if (!is_further_part(call, i)) {
+            struct ledger *const ledger =
+                ARENA_PUSH(arena, evidence->ledgers, evidence->ledger_count);
+            read = read_ledger(arena, path, ledger, fault);
+        }
+    }
+    saved_messages_join(arena, &evidence->mails);
+    return read;
+}
+
 static int run(const struct invocation *call)
 {
     struct arena *const arena = call->arena;
     struct fault fault;
-    struct ledger ledger;
+    struct evidence evidence = {0};
     const struct wording wording = {arena, templates_load(arena, NULL, &fault)};
-    if (wording.templates == NULL ||
-        !read_ledger(arena, call->arguments[0], &ledger, &fault)) {
+    if (wording.templates == NULL || !read_evidence(call, &evidence, &fault)) {
         return command_refused(&fault);
     }
-    struct saved_mails mails = {0};
-    bool has_mails = false;
-    for (int32_t i = 1; i < call->argument_count; i++) {
-        if (whole_of(arena, call->arguments[i]) != NULL) {
-            continue;
-        }
-        has_mails = true;
-        if (!saved_mails_add(arena, call->arguments[i], &mails, &fault)) {
-            return command_refused(&fault);
-        }
+    const int32_t count = evidence.ledger_count;
+    struct audit *const audits = ARENA_ARRAY(arena, struct audit, count);
+    struct document *const findings = document_new(arena);
+    bool passed = true;
+    for (int32_t i = 0; passed && i < count; i++) {
+        audits[i] = (struct audit){.wording = &wording, .ledger = &evidence.ledgers[i]};
+        passed = audit_ledger(&audits[i]) &&
+                 (!evidence.has_mails || audit_mails(&audits[i], evidence.mails));
+        document_append(findings, audit_findings(&audits[i]));
     }
-    saved_messages_join(arena, &mails);
-    struct audit audit = {.wording = &wording, .ledger = &ledger};
-    const bool passed =
-        audit_ledger(&audit) && (!has_mails || audit_mails(&audit, mails));
-    fputs(write_text(arena, audit_findings(&audit)), stdout);
+    if (passed && count > 1) {
+        passed = audit_campaign(audits, count, findings);
+    } else if (passed && evidence.ledgers[0].sources.campaign != NULL) {
+        document_add(findings, BLOCK_PARAGRAPH, SAY(&wording, "audit.campaign.alone"));
+    }
+    fputs(write_text(arena, findings), stdout);
     return passed ? EXIT_DONE : EXIT_REFUSED;
 }
 
@@ -103,6 +156,9 @@ const struct command command_audit = {
         "private messages. With them, the audit also proves that the ledger has the\n"
         "commitment of your invitation, the orders of your receipts and the reports\n"
         "that you were sent.\n"
+        "\n"
+        "Name all the ledgers of a campaign, and they are also checked against each\n"
+        "other: the branches, the lists carried over, and the experience earned.\n"
         "\n"
         "The exit status is 1 if anything differs; the first difference is named.\n",
     .run = run,

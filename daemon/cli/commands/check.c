@@ -1,10 +1,9 @@
 #include <stdio.h>
 
-#include "daemon/cli/command.h"
+#include "daemon/cli/campaign_trials.h"
 #include "daemon/config/club_scenarios.h"
 #include "daemon/config/library.h"
 #include "daemon/os/files.h"
-#include "daemon/os/log.h"
 #include "daemon/report/map/map.h"
 #include "parser/stored/canonical.h"
 #include "parser/text/spelling.h"
@@ -75,17 +74,6 @@ static const struct scenario *checked(const struct invocation *call,
                                  : NULL;
 }
 
-static int refuse(const struct fault_list *faults)
-{
-    for (int32_t i = 0; i < faults->count; i++) {
-        log_error("%s", faults->items[i].message);
-    }
-    if (faults->overflowed) {
-        log_error("stopped after %d mistakes", LIMIT_FAULTS);
-    }
-    return EXIT_REFUSED;
-}
-
 /* The scenario with its hidden units in the open, so that its author sees them. */
 static const struct scenario *unveiled(struct arena *arena,
                                        const struct scenario *scenario)
@@ -122,6 +110,10 @@ static bool draw(struct arena *arena, const struct scenario *scenario, const cha
 static int run(const struct invocation *call)
 {
     struct fault fault;
+    struct source campaign;
+    if (invocation_names_campaign(call, &campaign)) {
+        return campaign_trial(call, campaign, TRIAL_CHECK);
+    }
     const char *picture = invocation_option(call, "png");
     if (picture && string_ends_with(spelling_fold(call->arena, picture), ".ini")) {
         fault_set(&fault,
@@ -132,7 +124,7 @@ static int run(const struct invocation *call)
     struct fault_list *faults = fault_list_new(call->arena);
     const struct scenario *scenario = checked(call, faults);
     if (!scenario) {
-        return refuse(faults);
+        return command_list_faults(faults);
     }
     if (picture && !draw(call->arena, scenario, picture, &fault)) {
         return command_refused(&fault);
@@ -145,11 +137,12 @@ const struct command command_check = {
     .name = "check",
     .group = GROUP_NO_HOME,
     .arguments = "SCENARIO",
-    .summary = "find the mistakes in a scenario",
+    .summary = "find the mistakes in a scenario or a campaign",
     .description =
         "Reads a scenario (a shipped name or a file) with its rulebook and any army\n"
         "lists, and makes sure that it can be set up and won. Every mistake is named\n"
-        "with its file, line and cause.\n",
+        "with its file, line and cause. Given a campaign, it does so for every "
+        "battle.\n",
     .options = {{"army", "SEAT=FILE", "give that seat its own army list", true},
                 {"png", "FILE", "also draw the table there", false}},
     .run = run,

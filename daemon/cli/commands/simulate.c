@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "daemon/bot/series.h"
+#include "daemon/cli/campaign_trials.h"
 #include "daemon/cli/table_options.h"
 
 enum { USUAL_GAMES = 1000, MOST_GAMES = 10000000, MOST_CORES = 256, BAR_WIDTH = 40 };
@@ -62,7 +63,9 @@ static bool read_options(const struct invocation *call, struct series *series,
             return false;
         }
     }
-    return invocation_number(call, "games", 1, MOST_GAMES, &series->games, fault) &&
+    return (invocation_option(call, "places") == NULL ||
+            FAIL(fault, "--places is only for a campaign")) &&
+           invocation_number(call, "games", 1, MOST_GAMES, &series->games, fault) &&
            invocation_number(call, "cores", 1, MOST_CORES, &series->cores, fault) &&
            invocation_seed(call, &series->pairing.seed, fault);
 }
@@ -148,6 +151,10 @@ static int run(const struct invocation *call)
 {
     struct fault fault;
     struct sources sources;
+    struct source campaign;
+    if (invocation_names_campaign(call, &campaign)) {
+        return campaign_trial(call, campaign, TRIAL_SIMULATE);
+    }
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
     struct series series = {
         .pairing = {.scenario = invocation_scenario(call, &sources, &fault)},
@@ -183,11 +190,14 @@ const struct command command_simulate = {
     .group = GROUP_NO_HOME,
     .arguments = "SCENARIO",
     .summary = "play a scenario many times, to balance it",
-    .description = "The built-in opponent plays both sides of a scenario (a shipped "
-                   "name or a file)\n"
-                   "many times. It prints each side's win rate with its 95% confidence "
-                   "interval, and\n"
-                   "how often there were assaults, force marches and detections.\n",
+    .description =
+        "The built-in opponent plays both sides of a scenario (a shipped "
+        "name or a file)\n"
+        "many times. It prints each side's win rate with its 95% confidence "
+        "interval, and\n"
+        "how often there were assaults, force marches and detections. Given a "
+        "campaign, it\n"
+        "plays that through, 100 times by default, and prints how each battle went.\n",
     .options = {{"games", "N", "how many to play (default 1000)", false},
                 {"seed", "HEX", "play the same games as before", false},
                 {"policy", "SIDE=NAME",
@@ -197,6 +207,8 @@ const struct command command_simulate = {
                 {"army", "SEAT=FILE", "give that seat its own army list", true},
                 {"cores", "N", "how many processes to use (default: one for each core)",
                  false},
+                {"places", "N",
+                 "for a campaign, the places on each side (default: all)", false},
                 {"json", NULL, "print JSON", false}},
     .run = run,
 };

@@ -4,6 +4,7 @@
 
 #include "daemon/os/duration.h"
 #include "daemon/os/log.h"
+#include "daemon/referee/club/muster.h"
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/messages/members.h"
 #include "daemon/referee/messages/responders.h"
@@ -79,7 +80,7 @@ int32_t unvouched_resend(struct transaction *transaction, const char *address,
 {
     const struct game_ids games =
         games_of_player(transaction->store, transaction->arena, address);
-    int32_t sent = 0;
+    int32_t sent = musters_resend(transaction, address, answers);
     for (int32_t i = 0; i < games.count; i++) {
         struct transaction part = transaction_part(transaction);
         sent += resend_game(&part, games.items[i], address, answers, why);

@@ -98,6 +98,23 @@ class ByMail(FeudTest):
         self.assert_says(club.mail(CAROL)[-1], "Nobody won Opening", "earned 60 points", "carol")
         self.assertNotIn("replacements", " ".join(mail["Subject"] for mail in club.mail(BOB)))
 
+    def test_a_winner_named_by_the_host_takes_the_branch(self):
+        club = self.start_feud()
+        club.run("rule", "feud-1", "--winner", "north", "--reason", "Blue went home")
+        club.serve()
+        self.assert_says(club.mail(BOB)[-1], "red won Opening. The next battle is Pursuit")
+
+    def test_a_player_who_moves_between_battles_buys_from_the_new_address(self):
+        club = self.start_feud(blue="bot")
+        red, _ = self.win(1, "blue")
+        old, = club.exchange(red, f"change my address to {CAROL}")
+        club.exchange(old, "yes")
+        club.exchange(club.one_mail(CAROL), "yes")
+        club.reply(red, "1 at-gun\nready", From=CAROL)
+        club.serve()
+        self.assert_says(club.mail(CAROL)[0], "Bought: 1 at-gun")
+        self.assertIn(CAROL, club.run("status", "feud-2").stdout)
+
     def test_one_that_is_called_off_starts_nothing_more(self):
         club = self.start_feud()
         self.win(1, "red")

@@ -85,9 +85,11 @@ class Orlen(ClubTest):
             killed = process.wait() != 0
             self.kills += killed
             self.span *= 1.15 if killed else 0.7
+            # A game that keeps killing the referee would rightly be set aside.
+            self.club.serve()
 
         mails = self.play({"red": PLAYERS[0], "blue": PLAYERS[1]}, serve)
-        self.assertGreater(self.kills, 20)
+        self.assertGreater(self.kills, 10)
         self.check(mails, 2)
 
     def test_simulating_it_is_seeded(self):

@@ -53,7 +53,7 @@ struct contest {
     int64_t enemy;
 };
 
-struct campaign {
+struct offensive {
     struct situation *situation;
     struct contest *contests;
     int32_t count;
@@ -71,19 +71,19 @@ static int64_t grip_on(const struct contest *contest, int64_t own)
            part_of(mastery, WHOLE - WEIGHT_DENIAL_SHARE);
 }
 
-static int32_t turns_away(const struct campaign *campaign, const struct piece *piece,
+static int32_t turns_away(const struct offensive *offensive, const struct piece *piece,
                           struct point at)
 {
-    const int32_t distance = distance_between(piece->at, at) - campaign->reach;
+    const int32_t distance = distance_between(piece->at, at) - offensive->reach;
     return greater(0, distance) * WHOLE / piece_pace(piece);
 }
 
 /* How much of its use at an objective is left once a piece has got there. */
-static int32_t timeliness(const struct campaign *campaign, const struct piece *piece,
+static int32_t timeliness(const struct offensive *offensive, const struct piece *piece,
                           struct point at)
 {
-    const struct situation *situation = campaign->situation;
-    const int32_t away = turns_away(campaign, piece, at);
+    const struct situation *situation = offensive->situation;
+    const int32_t away = turns_away(offensive, piece, at);
     const int32_t turns = situation->turns_left + 1;
     if (away > turns * WHOLE) {
         return 0;
@@ -104,13 +104,13 @@ static bool can_hold(const struct board *board, const struct piece *piece)
 
 /* A truck can neither hold an objective nor clear it, and a gun or a mortar that is
  * carried to one does not fire on the way. */
-static bool competes(const struct campaign *campaign, const struct piece *piece)
+static bool competes(const struct offensive *offensive, const struct piece *piece)
 {
     if (!piece->indirect && piece->class != CLASS_GUN) {
-        return piece->range > 0 || can_hold(campaign->situation->board, piece);
+        return piece->range > 0 || can_hold(offensive->situation->board, piece);
     }
-    for (int32_t i = 0; i < campaign->count; i++) {
-        if (turns_away(campaign, piece, campaign->contests[i].at) <=
+    for (int32_t i = 0; i < offensive->count; i++) {
+        if (turns_away(offensive, piece, offensive->contests[i].at) <=
             (piece->indirect ? WHOLE : WEIGHT_GUN_HAUL)) {
             return true;
         }
@@ -119,40 +119,41 @@ static bool competes(const struct campaign *campaign, const struct piece *piece)
 }
 
 /* An enemy is expected at the objectives nearest to it. */
-static void expect_enemy(struct campaign *campaign, struct piece *foe)
+static void expect_enemy(struct offensive *offensive, struct piece *foe)
 {
     int64_t total = 0;
-    int64_t *pulls = ARENA_ARRAY(campaign->situation->arena, int64_t, campaign->count);
+    int64_t *pulls =
+        ARENA_ARRAY(offensive->situation->arena, int64_t, offensive->count);
     int32_t nearest = 0;
-    for (int32_t i = 0; i < campaign->count; i++) {
+    for (int32_t i = 0; i < offensive->count; i++) {
         const int64_t away =
-            turns_away(campaign, foe, campaign->contests[i].at) + LEAST_DELAY;
-        pulls[i] = campaign->contests[i].weight * WHOLE * WHOLE / (away * away) + 1;
+            turns_away(offensive, foe, offensive->contests[i].at) + LEAST_DELAY;
+        pulls[i] = offensive->contests[i].weight * WHOLE * WHOLE / (away * away) + 1;
         total += pulls[i];
         nearest = pulls[i] > pulls[nearest] ? i : nearest;
     }
-    for (int32_t i = 0; i < campaign->count; i++) {
-        if (timeliness(campaign, foe, campaign->contests[i].at) > 0) {
-            campaign->contests[i].enemy += strength_of(foe) * pulls[i] / total;
+    for (int32_t i = 0; i < offensive->count; i++) {
+        if (timeliness(offensive, foe, offensive->contests[i].at) > 0) {
+            offensive->contests[i].enemy += strength_of(foe) * pulls[i] / total;
         }
     }
     foe->assignment =
-        (struct assignment){campaign->contests[nearest].at, campaign->reach, 0};
+        (struct assignment){offensive->contests[nearest].at, offensive->reach, 0};
 }
 
 /* What it is worth to clear an enemy from an objective grows as the end draws near. */
-static void price_enemy(const struct campaign *campaign, struct piece *foe)
+static void price_enemy(const struct offensive *offensive, struct piece *foe)
 {
-    const struct situation *situation = campaign->situation;
+    const struct situation *situation = offensive->situation;
     int64_t there = 0;
     int64_t prize = 0;
-    for (int32_t i = 0; i < campaign->count; i++) {
-        if (point_equals(campaign->contests[i].at, foe->assignment.at)) {
-            there = campaign->contests[i].enemy;
-            prize = part_of(campaign->prize, campaign->contests[i].weight);
+    for (int32_t i = 0; i < offensive->count; i++) {
+        if (point_equals(offensive->contests[i].at, foe->assignment.at)) {
+            there = offensive->contests[i].enemy;
+            prize = part_of(offensive->prize, offensive->contests[i].weight);
         }
     }
-    const int32_t away = turns_away(campaign, foe, foe->assignment.at);
+    const int32_t away = turns_away(offensive, foe, foe->assignment.at);
     if (away <= (situation->turns_left + situation->enemy_replies) * WHOLE) {
         const int64_t share = prize * foe->points / (there + foe->points / 4 + 1);
         foe->assignment.stake =
@@ -160,31 +161,31 @@ static void price_enemy(const struct campaign *campaign, struct piece *foe)
     }
 }
 
-static int64_t gain_from(const struct campaign *campaign, const struct piece *piece,
+static int64_t gain_from(const struct offensive *offensive, const struct piece *piece,
                          const struct contest *contest)
 {
     const int64_t more = grip_on(contest, contest->own + strength_of(piece)) -
                          grip_on(contest, contest->own);
-    return part_of((more + 1) * timeliness(campaign, piece, contest->at),
+    return part_of((more + 1) * timeliness(offensive, piece, contest->at),
                    contest->weight);
 }
 
 /* Assigns the piece that does most good for its size. False if none can do any. */
-static bool assign_next(struct campaign *campaign, bool *assigned)
+static bool assign_next(struct offensive *offensive, bool *assigned)
 {
-    const struct situation *situation = campaign->situation;
+    const struct situation *situation = offensive->situation;
     struct contest *where = NULL;
     int32_t who = NONE;
     int64_t best = 0;
     for (int32_t i = 0; i < situation->own.count; i++) {
         const struct piece *piece = &situation->own.pieces[i];
-        for (int32_t n = 0; !assigned[i] && n < campaign->count; n++) {
-            const int64_t gain = gain_from(campaign, piece, &campaign->contests[n]) *
+        for (int32_t n = 0; !assigned[i] && n < offensive->count; n++) {
+            const int64_t gain = gain_from(offensive, piece, &offensive->contests[n]) *
                                  WHOLE / (piece->points + WEIGHT_SMALL_UNIT_HANDICAP);
             if (gain > best) {
                 best = gain;
                 who = i;
-                where = &campaign->contests[n];
+                where = &offensive->contests[n];
             }
         }
     }
@@ -193,27 +194,27 @@ static bool assign_next(struct campaign *campaign, bool *assigned)
     }
     struct piece *piece = &situation->own.pieces[who];
     where->own += strength_of(piece);
-    piece->assignment = (struct assignment){where->at, campaign->reach, 1};
+    piece->assignment = (struct assignment){where->at, offensive->reach, 1};
     assigned[who] = true;
     return true;
 }
 
 /* A piece's stake is what the objective would miss without it, and a fair share. */
-static void price_own(const struct campaign *campaign, struct piece *piece)
+static void price_own(const struct offensive *offensive, struct piece *piece)
 {
-    for (int32_t i = 0; piece->assignment.stake == 1 && i < campaign->count; i++) {
-        const struct contest *contest = &campaign->contests[i];
+    for (int32_t i = 0; piece->assignment.stake == 1 && i < offensive->count; i++) {
+        const struct contest *contest = &offensive->contests[i];
         if (point_equals(contest->at, piece->assignment.at)) {
             const int64_t strength = strength_of(piece);
             const int64_t missed = grip_on(contest, contest->own) -
                                    grip_on(contest, contest->own - strength);
             const int64_t share = WHOLE * strength / (contest->own + 1);
             piece->assignment.stake =
-                2 + (int32_t)part_of(part_of(campaign->prize, contest->weight),
+                2 + (int32_t)part_of(part_of(offensive->prize, contest->weight),
                                      (missed + share) / 2);
         }
     }
-    if (!can_hold(campaign->situation->board, piece)) {
+    if (!can_hold(offensive->situation->board, piece)) {
         piece->assignment.stake /= 4;
     }
 }
@@ -241,50 +242,50 @@ static int64_t weight_of(const struct scenario *scenario, int32_t objective)
     return weight;
 }
 
-static struct campaign campaign_open(struct situation *situation)
+static struct offensive offensive_open(struct situation *situation)
 {
     const struct board *board = situation->board;
-    struct campaign campaign = {
+    struct offensive offensive = {
         .situation = situation,
         .contests =
             ARENA_ARRAY(situation->arena, struct contest, board->objective_count),
         .reach = greater(board_numbers(board)->objective_reach - INCH * 3 / 4, 0)};
     for (int32_t i = 0; i < board->objective_count; i++) {
         if (board->objectives[i].placed) {
-            campaign.contests[campaign.count++] = (struct contest){
+            offensive.contests[offensive.count++] = (struct contest){
                 .at = board->objectives[i].at, .weight = weight_of(board->scenario, i)};
         }
     }
-    campaign.prize = (int32_t)part_of(army_points(situation), WEIGHT_OBJECTIVE_PRIZE) /
-                     (campaign.count + 1);
-    return campaign;
+    offensive.prize = (int32_t)part_of(army_points(situation), WEIGHT_OBJECTIVE_PRIZE) /
+                      (offensive.count + 1);
+    return offensive;
 }
 
 static void contest_objectives(struct situation *situation)
 {
-    struct campaign campaign = campaign_open(situation);
-    if (campaign.count == 0) {
+    struct offensive offensive = offensive_open(situation);
+    if (offensive.count == 0) {
         return;
     }
     for (int32_t i = 0; i < situation->enemy.count; i++) {
-        if (competes(&campaign, &situation->enemy.pieces[i])) {
-            expect_enemy(&campaign, &situation->enemy.pieces[i]);
+        if (competes(&offensive, &situation->enemy.pieces[i])) {
+            expect_enemy(&offensive, &situation->enemy.pieces[i]);
         }
     }
     for (int32_t i = 0; i < situation->enemy.count; i++) {
-        if (competes(&campaign, &situation->enemy.pieces[i])) {
-            price_enemy(&campaign, &situation->enemy.pieces[i]);
+        if (competes(&offensive, &situation->enemy.pieces[i])) {
+            price_enemy(&offensive, &situation->enemy.pieces[i]);
         }
     }
     bool *assigned = ARENA_ARRAY(situation->arena, bool, situation->own.count);
     for (int32_t i = 0; i < situation->own.count; i++) {
         const struct piece *piece = &situation->own.pieces[i];
-        assigned[i] = is_dummy(piece) || !competes(&campaign, piece);
+        assigned[i] = is_dummy(piece) || !competes(&offensive, piece);
     }
-    while (assign_next(&campaign, assigned)) {
+    while (assign_next(&offensive, assigned)) {
     }
     for (int32_t i = 0; i < situation->own.count; i++) {
-        price_own(&campaign, &situation->own.pieces[i]);
+        price_own(&offensive, &situation->own.pieces[i]);
     }
 }
 

@@ -1,14 +1,14 @@
 #include "parser/campaign/fitting.h"
 
-struct lines {
+struct numbered_lines {
     struct arena *arena;
     const char **items; /* by number, from 1; NULL for one that is gone */
     int32_t count;
 };
 
-static struct lines lines_of(struct arena *arena, const char *text)
+static struct numbered_lines lines_of(struct arena *arena, const char *text)
 {
-    struct lines lines = {.arena = arena};
+    struct numbered_lines lines = {.arena = arena};
     *ARENA_PUSH(arena, lines.items, lines.count) = NULL;
     for (char *rest = arena_string(arena, text); rest != NULL;) {
         *ARENA_PUSH(arena, lines.items, lines.count) = strsep(&rest, "\n");
@@ -16,7 +16,7 @@ static struct lines lines_of(struct arena *arena, const char *text)
     return lines;
 }
 
-static const char *lines_joined(struct lines lines)
+static const char *lines_joined(struct numbered_lines lines)
 {
     struct text text = text_new(lines.arena);
     size_t end = 0;
@@ -37,7 +37,7 @@ static int32_t last_line(const struct ini_section *section)
 }
 
 /* A new key takes the place of the gap after its section, if there is one. */
-static void set_key(struct lines lines, const struct ini_section *section,
+static void set_key(struct numbered_lines lines, const struct ini_section *section,
                     const char *key, const char *value)
 {
     const char *line = string_format(lines.arena, "%s = %s", key, value);
@@ -96,7 +96,7 @@ struct source fit_scenario(struct arena *arena, struct source scenario,
                            const struct campaign_state *state, bool swaps_sides)
 {
     const struct ini ini = sections_of(arena, scenario);
-    const struct lines lines = lines_of(arena, scenario.text);
+    const struct numbered_lines lines = lines_of(arena, scenario.text);
     int32_t side = NONE;
     for (int32_t i = 0; i < ini.section_count; i++) {
         const struct ini_section *section = &ini.sections[i];
@@ -121,9 +121,9 @@ struct source fit_scenario(struct arena *arena, struct source scenario,
 const char *fit_units(struct arena *arena, const struct campaign_file *file,
                       const bool *chosen)
 {
-    const struct lines all = lines_of(arena, file->source.text);
-    const struct lines kept = {arena, ARENA_ARRAY(arena, const char *, all.count),
-                               all.count};
+    const struct numbered_lines all = lines_of(arena, file->source.text);
+    const struct numbered_lines kept = {
+        arena, ARENA_ARRAY(arena, const char *, all.count), all.count};
     for (int32_t line = 1; line < all.count; line++) {
         kept.items[line] = "";
     }

@@ -67,7 +67,7 @@ struct shop {
     const char **type_keys;
 };
 
-struct sentence {
+struct purchase_sentence {
     const char **words;
     int32_t word_count;
     struct term *terms;
@@ -76,7 +76,7 @@ struct sentence {
     const char *subject;
 };
 
-static bool has(const struct sentence *sentence, enum sense sense)
+static bool has(const struct purchase_sentence *sentence, enum sense sense)
 {
     return (sentence->senses & KIND_BIT(sense)) != 0;
 }
@@ -87,9 +87,9 @@ static bool is_number(const char *word)
 }
 
 /* Runs of letters and digits, with the x of "2x" and "x2" left off. */
-static struct sentence words_in(struct arena *arena, const char *line)
+static struct purchase_sentence words_in(struct arena *arena, const char *line)
 {
-    struct sentence sentence = {.subject = ""};
+    struct purchase_sentence sentence = {.subject = ""};
     const char *at = spelling_fold(arena, line);
     /* The number or the dash of an item in a list is no count. */
     const size_t digits = strspn(at, "0123456789");
@@ -132,7 +132,7 @@ static const char *singular(struct arena *arena, const char *key)
 
 static const char *key_of_name(struct arena *arena, const char *name)
 {
-    const struct sentence words = words_in(arena, name);
+    const struct purchase_sentence words = words_in(arena, name);
     return singular(arena, joined(arena, words.words, words.word_count));
 }
 
@@ -189,7 +189,8 @@ static struct term word_term(const struct shop *shop, const char *word)
 
 /* Gives how many words the term took. A slip is forgiven only once the line is plainly
  * a purchase. */
-static int32_t read_term(const struct shop *shop, struct sentence *sentence, int32_t at)
+static int32_t read_term(const struct shop *shop, struct purchase_sentence *sentence,
+                         int32_t at)
 {
     const char *const *words = sentence->words + at;
     const bool is_counted =
@@ -222,7 +223,7 @@ static int32_t read_term(const struct shop *shop, struct sentence *sentence, int
 
 /* Stands go to the unit that "for" names after them, or else to the one before them. A
  * unit with no stands is to be filled, or beside "nothing" to get none. */
-static int32_t wishes_in(const struct sentence *sentence, struct wish *wishes)
+static int32_t wishes_in(const struct purchase_sentence *sentence, struct wish *wishes)
 {
     int32_t count = 0;
     int32_t unsettled = 0; /* the first that a "for" could still claim */
@@ -328,7 +329,7 @@ static void refund_unnamed(struct shop *shop)
 }
 
 /* "cancel 1 tank" and "save for Lancers" must not buy. */
-static bool is_of_two_minds(const struct sentence *sentence, int32_t wishes)
+static bool is_of_two_minds(const struct purchase_sentence *sentence, int32_t wishes)
 {
     if (has(sentence, SENSE_SAVE)) {
         return sentence->terms[sentence->term_count - 1].sense != SENSE_SAVE &&
@@ -340,7 +341,7 @@ static bool is_of_two_minds(const struct sentence *sentence, int32_t wishes)
 }
 
 /* Whether a line with an unknown word was meant for the referee even so. */
-static bool is_no_chat(const struct sentence *sentence)
+static bool is_no_chat(const struct purchase_sentence *sentence)
 {
     const enum sense first = sentence->terms[0].sense;
     return has(sentence, SENSE_UNIT) || has(sentence, SENSE_TYPE) ||
@@ -349,7 +350,8 @@ static bool is_no_chat(const struct sentence *sentence)
            (is_number(sentence->words[0]) && sentence->term_count == 2);
 }
 
-static enum purchase_verdict carry_out(struct shop *shop, struct sentence *sentence,
+static enum purchase_verdict carry_out(struct shop *shop,
+                                       struct purchase_sentence *sentence,
                                        struct purchase_reading *reading)
 {
     struct wish wishes[LIMIT_PURCHASE_WORDS] = {0};
@@ -396,7 +398,7 @@ static void refuse(struct arena *arena, struct purchase_reading *reading,
 static void read_line(struct shop *shop, const char *line,
                       struct purchase_reading *reading)
 {
-    struct sentence sentence = words_in(shop->arena, line);
+    struct purchase_sentence sentence = words_in(shop->arena, line);
     if (sentence.word_count > LIMIT_PURCHASE_WORDS) {
         refuse(shop->arena, reading,
                (struct purchase_line){line, PURCHASE_TOO_LONG, ""});

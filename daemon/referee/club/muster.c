@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "daemon/os/duration.h"
 #include "daemon/referee/club/campaign.h"
 #include "daemon/referee/club/letters.h"
 #include "daemon/store/people.h"
@@ -12,6 +13,8 @@
 /* The keys of the series' files. The second holds the muster's four numbers. */
 #define RECORD_FILE "record"
 #define MUSTER_FILE "muster"
+
+enum { MOST_IDLE_MESSAGES = 10 };
 
 bool loaded_campaign_open(const struct loaded_series *series,
                           struct loaded_campaign *loaded, struct fault *fault)
@@ -87,7 +90,11 @@ static void make_ready(struct loaded_campaign *loaded, int32_t place)
 static bool can_buy_nothing(const struct loaded_campaign *loaded, int32_t place)
 {
     const struct sheet sheet = loaded_campaign_sheet(loaded, place);
-    return *sheet_default(&sheet) == '\0';
+    int32_t bought = 0;
+    for (int32_t i = 0; i < sheet.list->unit_count; i++) {
+        bought += carried_count(&sheet.list->units[i], BERTH_BOUGHT);
+    }
+    return bought == 0 && *sheet_default(&sheet) == '\0';
 }
 
 void muster_open(struct loaded_campaign *loaded)
@@ -221,6 +228,44 @@ static void send_receipt(const struct loaded_campaign *loaded, int32_t place,
             .answers = answers});
 }
 
+/* A responder's prose can read as a faulty purchase, and would answer every receipt.
+ * The player is told once. */
+static bool seems_a_responder(const struct loaded_series *series, int32_t place,
+                              bool is_idle)
+{
+    const struct transaction *const transaction = series->transaction;
+    const char *const address = series->members.items[place].address;
+    const char *const topic =
+        string_format(transaction->arena, "muster %s", series->row.name);
+    if (!is_idle) {
+        people_forget_idle(transaction->store, address, topic);
+        return false;
+    }
+    const int32_t count =
+        people_count_idle(transaction->store, transaction->arena, address, topic,
+                          (struct idle_mail){"", true, transaction->now}, DAY)
+            .chat;
+    if (count == MOST_IDLE_MESSAGES + 1) {
+        series_tell(
+            series, place,
+            (struct news){.topic = SAY(&transaction->wording, "desk.topic.not-applied"),
+                          .text = SAY(&transaction->wording, "campaign.responder")});
+    }
+    return count > MOST_IDLE_MESSAGES;
+}
+
+static void note_wishes(struct loaded_campaign *loaded, int32_t place,
+                        const struct purchase_reading *reading)
+{
+    loaded->chosen |= reading->has_chosen ? seat_bit(place) : 0;
+    if ((reading->mistakes > 0 || reading->says_not_ready) &&
+        !can_buy_nothing(loaded, place)) {
+        loaded->ready &= ~seat_bit(place);
+    } else if (reading->says_ready) {
+        make_ready(loaded, place);
+    }
+}
+
 bool muster_hear(struct loaded_series *series, int32_t place, const char *text,
                  const char *answers)
 {
@@ -233,27 +278,25 @@ bool muster_hear(struct loaded_series *series, int32_t place, const char *text,
     struct campaign_state *const state = loaded.record.state;
     const struct purchase_reading reading =
         purchases_read(wording->arena, state, &state->lists[place], text);
-    if (!muster_is_open(&loaded)) {
-        if (reading.is_shopping) {
-            series_tell(series, place,
-                        (struct news){.topic = SAY(wording, "campaign.topic.closed"),
-                                      .text = SAY(wording, "campaign.closed.late"),
-                                      .answers = answers});
-        }
-        return reading.is_shopping;
-    }
-    if (!reading.is_addressed) {
+    const bool is_open = muster_is_open(&loaded);
+    if (!(is_open ? reading.is_addressed : reading.is_shopping)) {
         return false;
     }
-    loaded.chosen |= reading.has_chosen ? seat_bit(place) : 0;
-    if (reading.mistakes > 0 || reading.says_not_ready) {
-        loaded.ready &= ~seat_bit(place);
-    } else if (reading.says_ready) {
-        make_ready(&loaded, place);
+    if (seems_a_responder(series, place,
+                          !is_open || !(reading.has_chosen || reading.says_ready))) {
+        return true;
     }
-    send_receipt(&loaded, place, &reading, answers);
-    loaded_campaign_save(&loaded);
-    series->row.stirred = true;
+    if (is_open) {
+        note_wishes(&loaded, place, &reading);
+        send_receipt(&loaded, place, &reading, answers);
+        loaded_campaign_save(&loaded);
+        series->row.stirred = true;
+    } else {
+        series_tell(series, place,
+                    (struct news){.topic = SAY(wording, "campaign.topic.closed"),
+                                  .text = SAY(wording, "campaign.closed.late"),
+                                  .answers = answers});
+    }
     return true;
 }
 

@@ -22,7 +22,7 @@ class ByMail(FeudTest):
 
         receipt, = club.exchange(red, "Hello!\nbuy one AT gun\n9 rifles for Levy\nready")
         self.assertIn("1 mistake", receipt["Subject"])
-        self.assert_says(receipt, "you are not ready yet", "Levy does not lack so many",
+        self.assert_says(receipt, "does not make you ready", "Levy does not lack so many",
                          "Bought: 1 at-gun, for 45", "You have 55 points", '"Hello!"')
         self.assertIn("red1 3 100 3", self.standings())
         receipt, = club.exchange(receipt, "Levy: 2 rifles\nready")
@@ -114,6 +114,30 @@ class ByMail(FeudTest):
         club.serve()
         self.assert_says(club.mail(CAROL)[0], "Bought: 1 at-gun")
         self.assertIn(CAROL, club.run("status", "feud-2").stdout)
+
+    def test_only_a_player_who_could_never_buy_is_not_waited_for(self):
+        club = self.start_feud(blue="bot")
+        red, _ = self.win(1, "blue")
+        self.assert_says(club.exchange(red, "1 at-gun")[0], "You have 5 points to spend. Reply by")
+
+        write_feud(club, FEUD.replace("defeat = 50", "defeat = 5"))
+        club.run("campaign", "lean", os.path.join(club.folder, "feud.ini"), f"red={BOB}")
+        concede(club, "lean-1", "red1")
+        club.serve()
+        self.assert_says(next(mail for mail in club.mail(BOB) if "table" in mail["Subject"]),
+                         "nothing that you can buy")
+        self.assertEqual(club.status("lean-2")["state"], "running")
+
+    def test_a_responder_is_not_answered_for_ever(self):
+        club = self.start_feud()
+        red, _ = self.win(1, "red")
+        for number in range(14):
+            club.reply(red, f"Ticket {number}: give our office a call.")
+        club.serve()
+        answers = club.mail(ALICE)
+        self.assertEqual(len(answers), 11)
+        self.assert_says(answers[-1], "may be an automatic responder's")
+        self.assert_says(club.exchange(red, "1 at-gun")[0], "Bought: 1 at-gun")
 
     def test_one_that_is_called_off_starts_nothing_more(self):
         club = self.start_feud()

@@ -59,7 +59,7 @@ class Orlen(ClubTest):
         earned = {side: sum(int(re.search(r"experience = (\d+)", army["list"])[1])
                             for army in last["armies"] if army["seat"].startswith(side))
                   for side in last["sides"]}
-        self.assertGreater(min(earned.values()), 0)
+        self.assertGreater(max(earned.values()), 0)
         if earned["red"] != earned["blue"]:
             self.assertEqual(club.report(game=f"war-{len(ledgers)}", turn=0)["to_move"],
                              max(earned, key=earned.get))

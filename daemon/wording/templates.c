@@ -92,6 +92,7 @@ static bool index_keys(struct arena *arena, struct templates *templates,
                        struct fault *fault)
 {
     templates->keys = (struct name_table){.arena = arena};
+    name_table_expect(&templates->keys, (size_t)templates->count);
     for (int32_t i = 0; i < templates->count; i++) {
         const struct sentence *again = &templates->sentences[i];
         const int32_t earlier = name_table_add(

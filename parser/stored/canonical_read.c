@@ -30,6 +30,9 @@ static void learn(struct reader *reader, enum ref_kind kind, int32_t index,
 static void learn_names(struct reader *reader)
 {
     const struct scenario *scenario = reader->scenario;
+    name_table_expect(&reader->names, (size_t)scenario->unit_count +
+                                          (size_t)scenario->terrain_count +
+                                          (size_t)scenario->rulebook.type_count);
     for (int32_t i = 0; i < scenario->seat_count; i++) {
         learn(reader, REF_SEAT, i, scenario->seats[i].name);
     }

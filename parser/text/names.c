@@ -124,10 +124,15 @@ static struct name_slot *slot_for(const struct name_table *table, enum ref_kind 
     }
 }
 
-static void grow(struct name_table *table)
+void name_table_expect(struct name_table *table, size_t count)
 {
+    if (2 * count <= table->capacity) {
+        return;
+    }
     const struct name_table old = *table;
-    table->capacity = old.capacity > 0 ? old.capacity * 4 : 64;
+    for (table->capacity = 64; table->capacity < 2 * count;) {
+        table->capacity *= 2;
+    }
     table->slots = ARENA_ARRAY(table->arena, struct name_slot, table->capacity);
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].name.data) {
@@ -139,7 +144,7 @@ static void grow(struct name_table *table)
 int32_t name_table_add(struct name_table *table, struct bytes name, struct ref ref)
 {
     if (table->count * 2 >= table->capacity) {
-        grow(table);
+        name_table_expect(table, 3 * table->count + 1);
     }
     struct name_slot *slot = slot_for(table, ref.kind, name);
     if (slot->name.data) {

@@ -36,6 +36,9 @@ struct name_table {
     size_t count;
 };
 
+/* Makes room for that many names in all, which spares moving them as they come. */
+void name_table_expect(struct name_table *table, size_t count);
+
 /* Gives NONE, or else the index that the name already had and keeps. */
 int32_t name_table_add(struct name_table *table, struct bytes name, struct ref ref);
 

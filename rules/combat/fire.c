@@ -280,7 +280,7 @@ void fire_step(struct turn *turn)
     const struct board *board = turn->board;
     struct stand *unshot =
         board_has(board, GATE_ELSE_IS_TOLD)
-            ? arena_copy(turn->arena, board->stands, (size_t)board->stand_count,
+            ? arena_copy(turn->scratch, board->stands, (size_t)board->stand_count,
                          sizeof *board->stands)
             : NULL;
     for (int32_t i = 0; i < turn->orders.count; i++) {

@@ -44,21 +44,33 @@ static const char *board_fault(const struct board *board)
     return NULL;
 }
 
+static struct roll_list rolls_kept(struct arena *arena, struct roll_list rolls)
+{
+    rolls.items =
+        arena_copy(arena, rolls.items, (size_t)rolls.count, sizeof *rolls.items);
+    return rolls;
+}
+
+/* Frees its scratch: a game is loaded by playing all its turns in one arena. */
 static struct resolution turn_finish(const struct turn *turn)
 {
+    struct arena *arena = turn->arena;
     struct resolution resolution = {
         .game = *turn->game,
         .events = turn->events,
-        .rolls = {turn->rolls[STREAM_OPEN], turn->rolls[STREAM_SECRET]},
+        .rolls = {rolls_kept(arena, turn->rolls[STREAM_OPEN]),
+                  rolls_kept(arena, turn->rolls[STREAM_SECRET])},
         .fault = turn->fault != NULL ? turn->fault : board_fault(turn->board),
     };
     if (turn->vigil != NULL) {
-        resolution.all_rolls = turn->vigil->rolls;
-        resolution.chronicles = turn->vigil->chronicles;
+        resolution.all_rolls = rolls_kept(arena, turn->vigil->rolls);
+        resolution.chronicles = arena_copy(arena, turn->vigil->chronicles, KNOWER_COUNT,
+                                           sizeof *resolution.chronicles);
     }
     if (resolution.fault == NULL && turn_rolls_to_tell(turn) > 0) {
         resolution.fault = "an open roll belongs to no event";
     }
+    arena_free(turn->scratch);
     return resolution;
 }
 
@@ -160,7 +172,7 @@ struct resolution game_create(struct arena *arena, const struct scenario *scenar
         }
     }
     board->fog = scenario->double_blind ? fog_new(arena, board) : NULL;
-    struct turn turn = turn_begin(arena, &game, dice);
+    struct turn turn = turn_begin_with(arena, arena_new(), &game, dice);
     mission_create(&turn);
     contacts_end_turn(&turn);
     victory_reckon(&turn);
@@ -216,7 +228,7 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     }
     struct game game = game_copy(arena, before);
     game.board.turn++;
-    struct turn turn = turn_begin(arena, &game, dice);
+    struct turn turn = turn_begin_with(arena, arena_new(), &game, dice);
     turn.time_up = orders->time_up;
     /* Most orders give one event, and in a double-blind game a sighting too. */
     turn_expect_events(&turn, orders->orders.count * (turn.vigil == NULL ? 5 : 8) / 4);
@@ -243,7 +255,7 @@ struct resolution game_rule(struct arena *arena, const struct game *before,
 {
     struct game game = game_copy(arena, before);
     game.board.turn = number;
-    struct turn turn = turn_begin(arena, &game, NULL);
+    struct turn turn = turn_begin_with(arena, arena_new(), &game, NULL);
     *refusal = ruling_apply(&turn, ruling);
     turn.fault = refusal->cause;
     journeys_prune(&game);

@@ -84,8 +84,8 @@ static const struct unit_tree *tree_of(struct turn *turn, int32_t side, bool str
     const struct unit_tree **kept =
         &(strangers ? turn->vigil->strangers : turn->vigil->trees)[side];
     if (*kept == NULL) {
-        struct index_list units = {ARENA_ARRAY(turn->arena, int32_t, board->unit_count),
-                                   0};
+        struct index_list units = {
+            ARENA_ARRAY(turn->scratch, int32_t, board->unit_count), 0};
         for (int32_t unit = 0; unit < board->unit_count; unit++) {
             if (board->units[unit].side == side && unit_on_table(board, unit) &&
                 (!strangers || is_stranger(turn, unit))) {
@@ -93,7 +93,7 @@ static const struct unit_tree *tree_of(struct turn *turn, int32_t side, bool str
             }
         }
         *kept =
-            unit_tree_renew(turn->arena, board, units, turn->vigil->last_trees[side]);
+            unit_tree_renew(turn->scratch, board, units, turn->vigil->last_trees[side]);
         if (units.count > 0) {
             turn->vigil->last_trees[side] = *kept;
         }

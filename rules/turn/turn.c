@@ -10,17 +10,24 @@ enum { FEW_EVENTS = 4 };
 
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice)
 {
+    return turn_begin_with(arena, arena, game, dice);
+}
+
+struct turn turn_begin_with(struct arena *arena, struct arena *scratch,
+                            struct game *game, const struct dice *dice)
+{
     struct board *board = &game->board;
     return (struct turn){
         .arena = arena,
+        .scratch = scratch,
         .game = game,
         .board = board,
         .side = board->to_move,
         .step = board->phase == PHASE_SET_UP ? STEP_SET_UP : STEP_MOVE,
-        .conduct = ARENA_ARRAY(arena, struct conduct, board->unit_count),
+        .conduct = ARENA_ARRAY(scratch, struct conduct, board->unit_count),
         .marker_orders = ARENA_ARRAY(arena, const struct order *, board->marker_count),
         .dice = dice,
-        .vigil = board->fog == NULL ? NULL : vigil_begin(arena, board),
+        .vigil = board->fog == NULL ? NULL : vigil_begin(scratch, board),
     };
 }
 
@@ -41,7 +48,7 @@ void turn_expect_events(struct turn *turn, int32_t count)
 struct turn turn_copy(struct arena *arena, const struct turn *turn)
 {
     struct turn copy = *turn;
-    copy.arena = arena;
+    copy.arena = copy.scratch = arena;
     copy.game = game_clone(arena, turn->game);
     copy.board = &copy.game->board;
     copy.conduct = arena_copy(arena, turn->conduct, (size_t)turn->board->unit_count,
@@ -81,10 +88,10 @@ int32_t turn_roll(struct turn *turn, enum stream stream, struct roll roll)
     roll.number = rolls->count + 1;
     roll.sides = roll.sides == 0 ? 6 : roll.sides;
     roll.value = turn->dice->roll(turn->dice->context, stream, roll.number, roll.sides);
-    *ARENA_PUSH(turn->arena, rolls->items, rolls->count) = roll;
+    *ARENA_PUSH(turn->scratch, rolls->items, rolls->count) = roll;
     if (is_told) {
         roll.number = stream == STREAM_OPEN ? roll.number : 0;
-        *ARENA_PUSH(turn->arena, vigil->rolls.items, vigil->rolls.count) = roll;
+        *ARENA_PUSH(turn->scratch, vigil->rolls.items, vigil->rolls.count) = roll;
     }
     return roll.value;
 }

@@ -36,6 +36,7 @@ struct tread {
 
 struct turn {
     struct arena *arena;
+    struct arena *scratch; /* for what its result does not keep; may be `arena` */
     struct game *game;
     struct board *board;
     int32_t side;
@@ -64,6 +65,10 @@ typedef void order_runner(struct turn *turn, const struct order *order);
 
 /* Starts a turn on `game`, which it changes, for the side to move. */
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
+
+/* The same, with a `scratch` of its own, which then holds its lists of rolls. */
+struct turn turn_begin_with(struct arena *arena, struct arena *scratch,
+                            struct game *game, const struct dice *dice);
 
 /* Makes room for that many events at once, which spares copying them as they come. */
 void turn_expect_events(struct turn *turn, int32_t count);

@@ -13,7 +13,6 @@ bool match_ended_unplayed(const struct match *match, int32_t turn)
 bool match_is_for_cutting(const struct match *match, int32_t turn)
 {
     return turn > 0 && match->turns[turn].ruling == NULL &&
-           match->turns[turn].ruling == NULL &&
            match_host_moves_after(match, turn - 1) &&
            !match_ended_unplayed(match, turn);
 }

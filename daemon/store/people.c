@@ -1,15 +1,10 @@
 #include "daemon/store/people.h"
 
-static const char *first_text(struct rows rows)
-{
-    return rows.count > 0 ? rows.items[0][0].text : NULL;
-}
-
 const char *people_zone(struct store *store, struct arena *arena, const char *address)
 {
-    return first_text(store_query(store, arena,
-                                  "SELECT zone FROM time_zones WHERE address = ?",
-                                  WITH(sql_text(address))));
+    return rows_text(store_query(store, arena,
+                                 "SELECT zone FROM time_zones WHERE address = ?",
+                                 WITH(sql_text(address))));
 }
 
 void people_set_zone(struct store *store, const char *address, const char *zone)
@@ -38,7 +33,7 @@ bool people_has_alias(struct store *store, const char *address, const char *alia
 const char *people_registered(struct store *store, struct arena *arena,
                               const char *sender)
 {
-    return first_text(
+    return rows_text(
         store_query(store, arena,
                     "SELECT address FROM seats WHERE address = ?1 UNION ALL"
                     " SELECT address FROM series_members WHERE address = ?1 UNION ALL"

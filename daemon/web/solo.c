@@ -61,14 +61,8 @@ static struct game_plan plan_of(struct arena *arena, const struct match_terms *t
     struct game_plan plan = {.name = terms->name,
                              .sources = terms->sources,
                              .seed = terms->seed_chosen ? &terms->seed : NULL};
-    const int32_t first = scenario->sides[side].first_seat;
-    for (int32_t i = 0; i < scenario->seat_count; i++) {
-        const bool is_own = scenario->seats[i].side == side;
-        *ARENA_PUSH(arena, plan.entrants, plan.entrant_count) = (struct entrant){
-            .seat = scenario->seats[i].name,
-            .address = is_own ? PLAYER : BOT_ADDRESS,
-            .delegate = is_own && i != first ? scenario->seats[first].name : NULL};
-    }
+    plan_give_side(arena, &plan, scenario, side, PLAYER);
+    plan_give_side(arena, &plan, scenario, other_side(side), BOT_ADDRESS);
     return plan;
 }
 

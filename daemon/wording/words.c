@@ -110,14 +110,24 @@ static const char *say_verdict(const struct wording *wording, const struct board
                say_place(wording, board, verdict->at));
 }
 
+/* The distance is the nearest stand's and the limit the longest weapon's, which may be
+ * another's. */
+static const char *reason_key(const struct wording *wording,
+                              const struct verdict *verdict)
+{
+    return verdict->reason == REASON_OUT_OF_RANGE && verdict->distance <= verdict->limit
+               ? "reason.out-of-range.rear"
+               : key_of(wording, "reason", reason_name(verdict->reason));
+}
+
 const char *say_reason(const struct wording *wording, const struct board *board,
                        const struct verdict *verdict)
 {
     const char **reasons = NULL;
     int32_t count = 0;
     do {
-        const char *key = key_of(wording, "reason", reason_name(verdict->reason));
-        const char *reason = say_verdict(wording, board, key, verdict);
+        const char *reason =
+            say_verdict(wording, board, reason_key(wording, verdict), verdict);
         *ARENA_PUSH(wording->arena, reasons, count) = reason;
         verdict = verdict->next;
     } while (verdict != NULL);

@@ -1,5 +1,5 @@
 /* The strict text of a take-back or a ruling, which is sealed in place of a turn's
- * orders. docs/canonical-orders.md has the grammar. */
+ * orders. docs/ledger.md has the grammar. */
 #ifndef PARSER_STORED_RULING_TEXT_H
 #define PARSER_STORED_RULING_TEXT_H
 

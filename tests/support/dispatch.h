@@ -5,6 +5,7 @@
 
 #include "daemon/report/letter.h"
 #include "rules/model/scratch_dice.h"
+#include "daemon/report/map/scene.h"
 
 #define DISPATCH_TOKEN "token-of-the-test"
 
@@ -47,5 +48,11 @@ struct letter dispatch_receipt(const struct dispatch *dispatch, int32_t seat,
 
 /* Each run of white space becomes one space, so that wrapping does not matter. */
 const char *unwrapped(struct arena *arena, const char *text);
+
+static inline struct scene *scene_of_turn(const struct wording *wording,
+                                          const struct view *view)
+{
+    return scene_of_turns(wording, view, view->game.board.turn);
+}
 
 #endif

@@ -132,26 +132,15 @@ static const char *free_name(struct transaction *transaction,
     }
 }
 
-/* Each player takes a whole side, and commands it from its first seat. */
 static struct game_plan plan_of(const struct parley *parley)
 {
     struct arena *const arena = parley->transaction->arena;
     const struct challenge *const challenge = &parley->challenge;
-    const struct scenario *const scenario = parley->item->scenario;
     struct game_plan plan = {.name = free_name(parley->transaction, challenge),
                              .sources = parley->item->sources};
-    for (int32_t i = 0; i < scenario->seat_count; i++) {
-        const int32_t side = scenario->seats[i].side;
-        const int32_t first = scenario->sides[side].first_seat;
-        const char *const address =
-            challenge->players[side == challenge->side ? CHALLENGER : OPPONENT];
-        const bool commands = i == first || string_equals(address, BOT_ADDRESS);
-        *ARENA_PUSH(arena, plan.entrants, plan.entrant_count) =
-            (struct entrant){.seat = scenario->seats[i].name,
-                             .address = address,
-                             .delegate = commands ? NULL : scenario->seats[first].name};
-    }
     for (int32_t player = CHALLENGER; player <= OPPONENT; player++) {
+        plan_give_side(arena, &plan, parley->item->scenario, side_of(challenge, player),
+                       challenge->players[player]);
         for (int32_t i = 0; i < challenge->armies[player].count; i++) {
             *ARENA_PUSH(arena, plan.sources.armies, plan.sources.army_count) =
                 challenge->armies[player].items[i];

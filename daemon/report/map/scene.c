@@ -62,11 +62,6 @@ struct scene *scene_of_turns(const struct wording *wording, const struct view *v
     return finished(&canvas, turn == 0 ? "picture.title.start" : key, first, turn);
 }
 
-struct scene *scene_of_turn(const struct wording *wording, const struct view *view)
-{
-    return scene_of_turns(wording, view, view->game.board.turn);
-}
-
 struct scene *scene_of_page(const struct wording *wording, const struct view *view,
                             struct page_wishes wishes)
 {

@@ -53,10 +53,8 @@ struct scene {
     int32_t loose_name_count;
 };
 
-/* The whole table, with the view's events. */
-struct scene *scene_of_turn(const struct wording *wording, const struct view *view);
-
-/* The same, where the view has been given the events of every turn from `first`. */
+/* The whole table, with the view's events, which are those of every turn from `first`.
+ */
 struct scene *scene_of_turns(const struct wording *wording, const struct view *view,
                              int32_t first);
 

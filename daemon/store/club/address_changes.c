@@ -93,8 +93,7 @@ void address_move(struct store *store, const char *old_address, const char *new_
 const char *address_moved_to(struct store *store, struct arena *arena,
                              const char *address)
 {
-    const struct rows rows = store_query(
+    return rows_text(store_query(
         store, arena, "SELECT moved_to FROM former_addresses WHERE address = ?",
-        WITH(sql_text(address)));
-    return rows.count > 0 ? rows.items[0][0].text : NULL;
+        WITH(sql_text(address))));
 }

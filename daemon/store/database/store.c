@@ -295,6 +295,11 @@ struct rows store_query(struct store *store, struct arena *arena, const char *sq
     return store->failed ? (struct rows){0} : rows;
 }
 
+const char *rows_text(struct rows rows)
+{
+    return rows.count > 0 ? rows.items[0][0].text : NULL;
+}
+
 int64_t *rows_numbers(struct arena *arena, struct rows rows)
 {
     int64_t *const numbers = ARENA_ARRAY(arena, int64_t, rows.count);

@@ -83,6 +83,9 @@ struct rows {
 struct rows store_query(struct store *store, struct arena *arena, const char *sql,
                         const struct value *values);
 
+/* The first cell of the first row, or NULL. */
+const char *rows_text(struct rows rows);
+
 /* The first cell of each row. */
 int64_t *rows_numbers(struct arena *arena, struct rows rows);
 

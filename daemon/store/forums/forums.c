@@ -34,11 +34,7 @@ struct game_ids forums_games(struct store *store, struct arena *arena, const cha
     const struct rows rows = store_query(
         store, arena, "SELECT id FROM games WHERE due < ?2 AND" HAS_SEAT_THERE,
         WITH(sql_text(name), sql_integer(NEVER)));
-    const struct game_ids games = {ARENA_ARRAY(arena, int64_t, rows.count), rows.count};
-    for (int32_t i = 0; i < rows.count; i++) {
-        games.items[i] = rows.items[i][0].integer;
-    }
-    return games;
+    return (struct game_ids){rows_numbers(arena, rows), rows.count};
 }
 
 int64_t forums_first_due(struct store *store, const char *name, int64_t from)

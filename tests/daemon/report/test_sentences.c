@@ -107,6 +107,16 @@ static void every_reason_has_a_clause_or_is_an_outcome(void **state)
     check_end(&check);
 }
 
+static void a_range_within_the_longest_weapons_reach_is_explained(void **state)
+{
+    const struct check check = check_begin(*state);
+    struct verdict verdict = {
+        .reason = REASON_OUT_OF_RANGE, .distance = 21 * INCH, .limit = 24 * INCH};
+    assert_contains(say_reason(check.wording, check.board, &verdict), "farther back");
+    verdict.distance = 25 * INCH;
+    assert_contains(say_reason(check.wording, check.board, &verdict), "weapons reach");
+}
+
 static void every_roll_decision_and_mistake_has_its_words(void **state)
 {
     struct check check = check_begin(*state);
@@ -257,6 +267,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(every_event_has_a_sentence_for_its_fields),
         ARENA_TEST(every_reason_has_a_clause_or_is_an_outcome),
+        ARENA_TEST(a_range_within_the_longest_weapons_reach_is_explained),
         ARENA_TEST(every_roll_decision_and_mistake_has_its_words),
         ARENA_TEST(every_word_of_a_scenario_can_be_shown),
         ARENA_TEST(no_sentence_is_unused_or_malformed),

@@ -24,15 +24,16 @@ enum sense {
     SENSE_UNIT,
 };
 
-/* Each word has a space on both sides. Two words are also tried as one. */
+/* Each word has a space on both sides. Up to three words are also tried as one. */
 static const char *const WORDS[] = {
     [SENSE_FILLER] =
         (" i we d ll m s am are is it its would will like want to please the my "
          "our and with then also more new of x stand stands unit points up "
          "back strength thanks thank you ok okay now just get gets that this "
-         "time rest replacement replacements "),
+         "time rest replacement replacements actually "),
     [SENSE_BUY] = (" buy purchase replace refill fill rebuild reinforce restore raise "
-                   "recruit add give topup spend "),
+                   "recruit add give topup spend canihave couldihave mayihave "
+                   "canwehave caniget couldiget canibuy "),
     [SENSE_FOR] = " for to in into ",
     [SENSE_NOTHING] = " nothing none cancel clear undo ",
     [SENSE_SAVE] = " save keep ",
@@ -201,7 +202,7 @@ static int32_t read_term(const struct shop *shop, struct purchase_sentence *sent
     while (term.sense == SENSE_UNKNOWN && --count > 0) {
         const char *key = joined(shop->arena, words, count);
         term = name_term(shop, key, is_counted, false);
-        if (term.sense == SENSE_UNKNOWN && count <= 2) {
+        if (term.sense == SENSE_UNKNOWN && count <= 3) {
             term = word_term(shop, key);
         }
         if (count > 1 && (term.sense == SENSE_NUMBER || term.sense == SENSE_FILLER)) {

@@ -10,10 +10,16 @@ enum { NARROWEST_WRAP = 68, MOST_CUT_LINES = 16, MOST_CUTS = 8 };
 const char *cut_of_line(struct arena *arena, const char *line)
 {
     const char *const words = salt_of(arena, line);
-    if (string_equals(words, "cut")) {
-        return "";
+    static const char *const openings[] = {"cut", "my cut is", "my cut",
+                                           "here is my cut", "heres my cut"};
+    for (size_t i = 0; i < COUNT_OF(openings); i++) {
+        const size_t length = strlen(openings[i]);
+        if (string_starts_with(words, openings[i]) &&
+            (words[length] == '\0' || words[length] == ' ')) {
+            return words + length + (words[length] == ' ');
+        }
     }
-    return string_starts_with(words, "cut ") ? words + strlen("cut ") : NULL;
+    return NULL;
 }
 
 /* Whether the next line's first word would not have fitted on it. */

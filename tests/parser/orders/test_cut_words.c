@@ -32,6 +32,8 @@ static void a_phone_or_a_mail_program_changes_no_salt(void **state)
         "cut\u00A0otter's  cafe\u0301\tlan\u00ADtern gravel plum\r\n",
         "**cut** `otters cafe lantern gravel plum`",
         "[b]cut[/b] otters cafe lantern gravel plum",
+        "My cut is otters cafe lantern gravel plum",
+        "Here\u2019s my cut: otters cafe lantern gravel plum",
         "cut otters cafe\nlantern gravel\nplum",
         "Cut:\n\nOtters cafe lantern gravel plum",
         "> cut these quoted words away\ncut otters cafe lantern gravel plum",

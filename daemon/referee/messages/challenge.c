@@ -106,6 +106,17 @@ static void close_with(struct parley *parley, const char *text)
     }
 }
 
+static void decline(struct parley *parley, const char *address)
+{
+    const struct wording *const wording = &parley->transaction->wording;
+    parley->challenge.closed = true;
+    tell(parley, parley->writer, SAY(wording, "members.you-declined"), NULL);
+    if (!parley->challenge.is_held) {
+        tell(parley, parley->writer == CHALLENGER ? OPPONENT : CHALLENGER,
+             SAY(wording, "desk.challenge.declined", "address", address), NULL);
+    }
+}
+
 static void fail(struct parley *parley, const char *cause)
 {
     close_with(parley, SAY(&parley->transaction->wording, "desk.challenge.failed",
@@ -397,8 +408,7 @@ bool challenge_answer(struct transaction *transaction, const struct reply_token 
             tell(&parley, parley.writer, SAY(wording, "desk.challenge.closed"), NULL);
         }
     } else if (consent == CONSENT_REFUSED) {
-        close_with(&parley,
-                   SAY(wording, "desk.challenge.declined", "address", address));
+        decline(&parley, address);
     } else {
         parley.item = menu_find(menu_read(transaction), challenge->scenario);
         if (parley.item != NULL && parley.item->scenario != NULL) {

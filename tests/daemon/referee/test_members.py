@@ -50,7 +50,7 @@ class Members(ClubTest):
     def test_a_challenge_can_be_declined_and_lapses(self):
         club = self.club
         mine, theirs = self.challenge()
-        club.exchange(theirs, "No thanks")
+        self.assert_says(*club.exchange(theirs, "No thanks"), "You have said no")
         self.assert_says(club.one_mail(ALICE), f"{BOB} has said no")
         self.assert_says(club.exchange(mine, "yes")[0], "no longer open")
         club.advance(DAY)

@@ -43,6 +43,17 @@ struct document *standings_document(struct transaction *transaction,
     return document;
 }
 
+struct document *standings_of_player(struct transaction *transaction,
+                                     const char *address)
+{
+    const struct series_ids own =
+        series_of_member(transaction->store, transaction->arena, address);
+    return standings_document(
+        transaction,
+        own.count > 0 ? own : series_all(transaction->store, transaction->arena),
+        false);
+}
+
 static const char *trouble_of(const struct loaded_series *series)
 {
     return series->row.fault == NULL ? NULL

@@ -9,6 +9,10 @@
 struct document *standings_document(struct transaction *transaction,
                                     struct series_ids wanted, bool for_host);
 
+/* Of the player's own series, or with none of the club's. */
+struct document *standings_of_player(struct transaction *transaction,
+                                     const char *address);
+
 /* For the host: its tables, its members' addresses, and whatever holds it up. */
 struct document *standings_for_host(const struct loaded_series *series);
 

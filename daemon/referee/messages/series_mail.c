@@ -43,16 +43,16 @@ static void send_standings(struct asker *asker, const char *name)
     }
     asker->has_standings = true;
     const struct series_ids wanted =
-        named != 0                ? (struct series_ids){&named, 1}
-        : asker->series.count > 0 ? asker->series
-                                  : series_all(transaction->store, transaction->arena);
+        named != 0 ? (struct series_ids){&named, 1} : asker->series;
     notify_address(
         transaction, asker->address, NULL,
         &(struct news){.topic = SAY(wording, "standings.topic"),
                        .text = name != NULL && named == 0
                                    ? SAY(wording, "standings.no-such", "name", name)
                                    : SAY(wording, "standings.here"),
-                       .more = standings_document(transaction, wanted, false),
+                       .more = wanted.count > 0
+                                   ? standings_document(transaction, wanted, false)
+                                   : standings_of_player(transaction, asker->address),
                        .purpose = FOR_MEMBER,
                        .answers = asker->message->id});
 }
@@ -181,15 +181,50 @@ static const char *take(struct asker *asker)
                : rest;
 }
 
-const char *series_mail_take(struct transaction *transaction, const char *address,
+/* A guess does no harm, since it only sends the tables or asks about leaving. */
+static bool guess(struct asker *asker)
+{
+    const struct remarks remarks =
+        remarks_read(asker->transaction->arena, asker->message->text);
+    bool leaves = false;
+    bool looks = false;
+    for (int32_t i = 0; i < remarks.count; i++) {
+        const struct remark *const remark = &remarks.items[i];
+        leaves |= remark_has(remark, "withdraw|withdrawing|drop out|dropping out|pull "
+                                     "out|pulling out|quit|leave the|leaving the") &&
+                  (asker->assurance == SENDER_KNOWN ||
+                   remark_has(remark, "league|tournament|campaign"));
+        looks |= remark_has(remark, "standings|league table|leaderboard|ratings");
+    }
+    if (looks) {
+        send_standings(asker, NULL);
+    }
+    return (leaves && take_withdrawal(asker, NULL)) || looks;
+}
+
+static struct asker asker_at(struct transaction *transaction, const char *address,
                              enum assurance assurance, const struct message *message)
 {
-    return take(&(struct asker){
+    return (struct asker){
         .transaction = transaction,
         .address = address,
         .assurance = assurance,
         .message = message,
-        .series = series_of_member(transaction->store, transaction->arena, address)});
+        .series = series_of_member(transaction->store, transaction->arena, address)};
+}
+
+const char *series_mail_take(struct transaction *transaction, const char *address,
+                             enum assurance assurance, const struct message *message)
+{
+    struct asker asker = asker_at(transaction, address, assurance, message);
+    return take(&asker);
+}
+
+bool series_mail_guess(struct transaction *transaction, const char *address,
+                       const struct message *message)
+{
+    struct asker asker = asker_at(transaction, address, SENDER_CLAIMED, message);
+    return guess(&asker);
 }
 
 void series_mail_answer(struct transaction *transaction,
@@ -233,7 +268,8 @@ void series_mail_answer(struct transaction *transaction,
     if (stray_orders(transaction, address,
                      remarks_read(transaction->arena, rest.text))) {
         unvouched_refuse_orders(transaction, address, message);
-    } else if (left == NULL && !responder_repeats(transaction, address, message)) {
+    } else if (left == NULL && !responder_repeats(transaction, address, message) &&
+               !guess(&asker)) {
         series_tell(series, token->seat, news);
     }
 }

@@ -18,6 +18,11 @@ enum assurance {
 const char *series_mail_take(struct transaction *transaction, const char *address,
                              enum assurance assurance, const struct message *message);
 
+/* The last resort for an unvouched message with no orders: gives whether it speaks of
+ * the standings, or of leaving a league, and has been answered so. */
+bool series_mail_guess(struct transaction *transaction, const char *address,
+                       const struct message *message);
+
 /* A reply to a series' own letter, whose token is genuine. */
 void series_mail_answer(struct transaction *transaction,
                         const struct reply_token *token, const struct message *message);

@@ -135,6 +135,12 @@ void unvouched_answer(struct transaction *transaction, const struct message *mes
         responder_repeats(transaction, address, message)) {
         return;
     }
+    if (refusal == NULL &&
+        !stray_orders(transaction, address,
+                      remarks_read(transaction->arena, message->text)) &&
+        series_mail_guess(transaction, address, message)) {
+        return;
+    }
     log_info("mail from %s was not applied: %s", address,
              refusal != NULL ? refusal : "it has no token");
     if (refusal == NULL && unvouched_resend(transaction, address, message->id,

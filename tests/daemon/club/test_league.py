@@ -237,6 +237,23 @@ class Standings(LeagueTest):
         club.run("end", "spring-1a")
         self.assertIn("hold", club.ledger("spring-1a")["turns"][1]["orders"])
 
+    def test_own_words_get_the_table_or_the_question_of_leaving(self):
+        club = self.start_league(3, now=START)
+        table = club.one_mail(ALICE)
+        for text, answer in (("Thanks all! What are the standings?", "Club ratings"),
+                             ("Sorry, I have to drop out, new baby.", "To leave spring for good")):
+            self.assert_says(*club.exchange(table, text), answer)
+        club.mail(BOB)
+        for text, answer in (("What's the league table look like?", "Club ratings"),
+                             ("I must withdraw from the league", "To leave spring for good"),
+                             ("I may withdraw my tanks", "nothing was applied"),
+                             ("Zug hold\nSo much for the standings", "nothing was applied")):
+            club.advance(11 * 60)
+            club.write(BOB, "hello", text)
+            club.serve()
+            self.assert_tells(BOB, answer)
+        self.assertNotIn("withdrawn", self.standings())
+
     def test_ratings_count_only_what_two_people_played_out(self):
         club = self.open_club(maps="no")
         for game, first, second in (("a", ALICE, BOB), ("b", BOB, ALICE.upper()),

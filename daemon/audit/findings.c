@@ -68,6 +68,16 @@ static void add_mail_checks(struct document *document, const struct audit *audit
     }
 }
 
+static bool has_ruling(const struct ledger *ledger)
+{
+    bool found = false;
+    for (int32_t turn = 0; turn < ledger->turn_count; turn++) {
+        const char *const kind = ledger->turns[turn].kind;
+        found |= kind != NULL && string_equals(kind, "ruling");
+    }
+    return found;
+}
+
 static void add_host_acts(struct document *document, const struct audit *audit)
 {
     const struct wording *const wording = audit->wording;
@@ -76,7 +86,9 @@ static void add_host_acts(struct document *document, const struct audit *audit)
     if (ledger->seed_chosen) {
         document_item(document, SAY(wording, "audit.chose-seed"));
     } else if (ledger->act_count == 0) {
-        document_add(document, BLOCK_PARAGRAPH, SAY(wording, "audit.acts-none"));
+        document_add(document, BLOCK_PARAGRAPH,
+                     SAY(wording, has_ruling(ledger) ? "audit.acts-only-rulings"
+                                                     : "audit.acts-none"));
     }
     for (int32_t i = 0; i < ledger->act_count; i++) {
         const struct host_act *const act = &ledger->acts[i];

@@ -32,7 +32,7 @@ const struct host_act *history_acts(struct store *store, struct arena *arena,
                                     int64_t game, int32_t *count);
 
 struct chat_row {
-    int32_t seat;
+    int32_t seat;      /* NONE for the host */
     uint32_t audience; /* a bit for each seat that may read it; 0 is everyone */
     const char *text;
     bool passed_on; /* in a letter of its own */

@@ -44,11 +44,15 @@ static json_t *talk_json(const struct loaded_game *loaded, int32_t seat)
     json_t *const talk = json_array();
     for (int32_t i = 0; i < count; i++) {
         const struct chat_row *const line = &lines[i].line;
+        const bool is_host = line->seat == NONE;
         json_array_append_new(
             talk,
             json_pack("{si so so sb}", "turn", lines[i].turn, "seat",
-                      words_json(arena, loaded->seats.items[line->seat].name), "text",
-                      words_json(arena, line->text), "private", line->audience != 0));
+                      words_json(arena, is_host ? SAY(&loaded->transaction->wording,
+                                                      "announcement.speaker")
+                                                : loaded->seats.items[line->seat].name),
+                      "text", words_json(arena, line->text), "private",
+                      !is_host && line->audience != 0));
     }
     return talk;
 }

@@ -1,14 +1,17 @@
 #include "daemon/web/routes.h"
 
 #include "daemon/os/log.h"
+#include "daemon/referee/club/standings.h"
 #include "daemon/referee/core/help.h"
 #include "daemon/referee/play/orders.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/reporting.h"
 #include "daemon/report/json/json.h"
 #include "daemon/report/pages/live.h"
+#include "daemon/report/pages/page.h"
 #include "daemon/web/news.h"
 #include "parser/text/decode.h"
+#include "parser/text/remarks.h"
 
 static const char *asked(const struct call *call, const char *name)
 {
@@ -112,6 +115,17 @@ static struct answer get_guide(const struct call *call)
                : refusal;
 }
 
+static struct document *standings_of(const struct call *call)
+{
+    return standings_of_player(call->loaded->transaction,
+                               call->loaded->seats.items[call->seat].address);
+}
+
+static struct answer get_standings(const struct call *call)
+{
+    return answer_json(call->wording->arena, WEB_OK, prose_json(standings_of(call)));
+}
+
 static struct answer get_final_file(const struct call *call, bool is_replay)
 {
     struct loaded_game *const loaded = call->loaded;
@@ -209,6 +223,31 @@ static struct answer post_check(const struct call *call)
     return with_receipt(call, &taken);
 }
 
+/* The reader of orders knows nothing of the club, and takes `standings` for chat. */
+static bool asks_for_standings(struct arena *arena, struct order_lines lines)
+{
+    bool asks = false;
+    for (int32_t i = 0; i < lines.count; i++) {
+        const struct remarks remarks = remarks_read(
+            arena, lines.items[i].kind == LINE_CHAT ? lines.items[i].text : "");
+        asks |= remarks.count > 0 && remark_match(remarks.items, 0, "standings") > 0;
+    }
+    return asks;
+}
+
+static const struct document *pages_asked_for(const struct call *call,
+                                              struct order_lines lines)
+{
+    struct document *const pages = document_new(call->wording->arena);
+    if (lines_include(lines, LINE_HELP)) {
+        document_append(pages, help_of(call));
+    }
+    if (asks_for_standings(call->wording->arena, lines)) {
+        document_append(pages, standings_of(call));
+    }
+    return pages;
+}
+
 static struct answer post_plan(const struct call *call)
 {
     struct writing writing;
@@ -222,7 +261,7 @@ static struct answer post_plan(const struct call *call)
         .piece = asked(call, "piece"),
         .verb = asked(call, "verb"),
         .keeps_spare_works = g_strcmp0(asked(call, "spare"), "1") == 0,
-        .help = lines_include(taken.receipt.lines, LINE_HELP) ? help_of(call) : NULL};
+        .help = pages_asked_for(call, taken.receipt.lines)};
     return answer_json(
         call->wording->arena, WEB_OK,
         live_plan(call->wording, &taken.view, &facts, &taken.receipt, wishes));
@@ -253,6 +292,7 @@ static const struct route ROUTES[] = {
     {.name = "report", .answer = get_report},
     {.name = "table", .answer = get_table},
     {.name = "guide", .answer = get_guide},
+    {.name = "standings", .answer = get_standings, .is_for_seats = true},
     {.name = "ledger", .answer = get_ledger, .is_for_seats = true},
     {.name = "replay", .answer = get_replay, .is_for_seats = true},
     {.name = "check", .answer = post_check, .is_post = true, .is_for_seats = true},

@@ -266,8 +266,8 @@ static enum finding read_with_words(struct reading *reading)
 enum finding request_read(struct reading *reading)
 {
     enum finding (*const readers[])(struct reading *) = {
-        answers_read, read_alone,      taking_back_read,
-        read_see,     read_with_words, read_nearly_alone};
+        answers_read,    read_alone,        taking_back_read,      read_see,
+        read_with_words, read_nearly_alone, taking_back_read_later};
     for (size_t i = 0; i < COUNT_OF(readers); i++) {
         struct reading trial = *reading;
         const enum finding finding = readers[i](&trial);

@@ -1,6 +1,9 @@
 #include "parser/orders/taking_back.h"
 
+#include <string.h>
+
 #include "parser/orders/line.h"
+#include "parser/text/remarks.h"
 
 #define APOLOGY                                                                        \
     "sorry|so sorry|im sorry|oops|whoops|oh|oh no|argh|damn|wait|my mistake|typo"
@@ -15,6 +18,14 @@
 #define THE_REQUEST                                                                    \
     "it|that|take back|the take back|your take back|the request|your request"
 #define COURTESY "please|thanks|thank you|sorry|of course|no problem|no worries|mate"
+#define REGRET "sorry|oops|whoops|oh no|argh|meant|mistake|typo|mistyped|wrong"
+#define PLAIN_YES                                                                      \
+    "yes|yep|yeah|ok|okay|sure|fine|that's fine|fine by me|of course|no problem|"      \
+    "no worries|go ahead|go on then|go for it"
+#define PLAIN_NO "no|nope|no way|afraid not|i'm afraid not|not this time"
+#define HEDGE                                                                          \
+    "but|if|unless|though|however|maybe|think|wait|later|no|not|don't|won't|can't|"    \
+    "refuse|allow"
 
 static void skip_all(struct reading *reading, const char *phrases)
 {
@@ -110,4 +121,77 @@ enum finding taking_back_read(struct reading *reading)
         return FOUND_SOUND;
     }
     return FOUND_NOTHING;
+}
+
+/* Without the regret, "They hold Mill. Can we take it back?" would ask. */
+enum finding taking_back_read_later(struct reading *reading)
+{
+    bool regrets = false;
+    for (struct reading ahead = *reading; !reading_at_end(&ahead);) {
+        regrets |= reading_sees(&ahead, REGRET);
+        if (!reading_take_punctuation(&ahead, ",.!?;-")) {
+            ahead.at++;
+            continue;
+        }
+        struct reading trial = ahead;
+        if (!regrets || !take_request(&trial)) {
+            continue;
+        }
+        trial = ahead;
+        if (taking_back_read(&trial) == FOUND_SOUND) {
+            /* The receipt must own up to all that was not read. */
+            const int32_t start = here(reading)->start;
+            struct order_line *const line = &trial.items[trial.count - 1].line;
+            line->words = string_format(
+                reading->arena, "%.*s%s%s", ahead.tokens[ahead.at - 1].end - start,
+                reading->text + start, *line->words != '\0' ? " " : "", line->words);
+            *reading = trial;
+            return FOUND_SOUND;
+        }
+    }
+    return FOUND_NOTHING;
+}
+
+/* Which of LINE_ALLOW and LINE_REFUSE it says, a bit for each. None if it says more. */
+static uint32_t plain_answers(const struct remark *remark)
+{
+    uint32_t answers = 0;
+    for (int32_t at = 0; at < remark->count;) {
+        const int32_t yes = remark_match(remark, at, PLAIN_YES);
+        const int32_t no = remark_match(remark, at, PLAIN_NO);
+        const int32_t neither = remark_match(remark, at, COURTESY "|cheers|,");
+        const int32_t longest = greater(greater(yes, no), neither);
+        if (longest == 0) {
+            return 0;
+        }
+        answers |= yes == longest  ? 1U << LINE_ALLOW
+                   : no == longest ? 1U << LINE_REFUSE
+                                   : 0;
+        at += longest;
+    }
+    return answers;
+}
+
+void taking_back_hear_answer(struct arena *arena, struct order_lines lines)
+{
+    struct order_line *answer = NULL;
+    uint32_t answers = 0;
+    for (int32_t i = 0; i < lines.count; i++) {
+        struct order_line *const line = &lines.items[i];
+        if (line->kind != LINE_CHAT || strchr(line->text, '?') != NULL) {
+            return;
+        }
+        const struct remarks remarks = remarks_read(arena, line->text);
+        for (int32_t n = 0; n < remarks.count; n++) {
+            const uint32_t said = plain_answers(&remarks.items[n]);
+            if (said == 0 && remark_has(&remarks.items[n], HEDGE)) {
+                return;
+            }
+            answer = said != 0 ? line : answer;
+            answers |= said;
+        }
+    }
+    if (answer != NULL && answers != (1U << LINE_ALLOW | 1U << LINE_REFUSE)) {
+        answer->kind = answers == 1U << LINE_ALLOW ? LINE_ALLOW : LINE_REFUSE;
+    }
 }

@@ -46,9 +46,24 @@ function showChat() {
     }
 }
 
+async function showStandings() {
+    try {
+        fill("standings", proseOf(await call("standings")));
+        part("standings").hidden = false;
+    } catch (error) {
+        complain(error, true);
+    }
+}
+
 async function speak() {
     const words = part("words").value.trim();
     if (words === "" || part("say").disabled) {
+        return;
+    }
+    part("standings").hidden = true;
+    if (/^standings( please)?[.!?]?$/i.test(words)) {
+        part("words").value = "";
+        await showStandings();
         return;
     }
     if (TAKE_BACK_WORDS.test(words)) {

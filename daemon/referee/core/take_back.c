@@ -90,6 +90,7 @@ const char *take_back_standing(const struct loaded_game *loaded, int32_t seat)
     }
     return SAY(wording,
                take_back_awaits(loaded, seat) ? "take-back.asks-you"
+               : seat == game->asker          ? "take-back.you-asked"
                                               : "take-back.asked",
                "seat", loaded->seats.items[game->asker].name, "seats",
                loaded_game_seat_names(loaded, answerers(loaded, game->asker)), "turn",
@@ -210,11 +211,11 @@ const char *take_back_answer(struct loaded_game *loaded, int32_t seat, bool allo
         allow(loaded);
         return SAY(wording, "take-back.allowed");
     }
-    const char *const refusal =
-        SAY(wording, "take-back.refused", "seat", loaded->seats.items[seat].name,
-            "turn", say_number(wording, loaded->game.turn));
-    close_request(loaded, ~seat_bit(seat), refusal);
-    return refusal;
+    const char *const turn = say_number(wording, loaded->game.turn);
+    close_request(loaded, ~seat_bit(seat),
+                  SAY(wording, "take-back.refused", "seat",
+                      loaded->seats.items[seat].name, "turn", turn));
+    return SAY(wording, "take-back.you-refused", "turn", turn);
 }
 
 void take_back_lapse(struct loaded_game *loaded)

@@ -5,6 +5,7 @@
 #include "daemon/referee/core/notices.h"
 #include "daemon/referee/core/token.h"
 #include "daemon/referee/host/interludes.h"
+#include "daemon/store/history.h"
 #include "daemon/wording/words.h"
 #include "parser/stored/ruling_text.h"
 #include "parser/text/scan.h"
@@ -118,6 +119,7 @@ bool host_announce(struct loaded_game *loaded, const char *text, struct fault *f
     }
     struct document *const more = document_new(wording->arena);
     struct text paragraph = text_new(wording->arena);
+    const char *spoken = NULL;
     for (struct bytes rest = string_bytes(tokens_blot(wording->arena, text));
          rest.length > 0;) {
         const struct bytes line = take_line(&rest);
@@ -127,6 +129,7 @@ bool host_announce(struct loaded_game *loaded, const char *text, struct fault *f
             const char *const whole = on_one_line(wording->arena, paragraph.data);
             if (*whole != '\0') {
                 document_add(more, BLOCK_PARAGRAPH, whole);
+                spoken = words_joined(wording, spoken, "\n", whole);
             }
             text_truncate(&paragraph, 0);
         }
@@ -134,6 +137,10 @@ bool host_announce(struct loaded_game *loaded, const char *text, struct fault *f
     if (more->block_count == 0) {
         return FAIL(fault, "there is nothing to announce: the text is empty");
     }
+    history_add_chat(
+        loaded->transaction->store, loaded->game.id, loaded->game.turn + 1,
+        (struct chat_row){.seat = NONE, .audience = EVERY_SEAT, .text = spoken},
+        (struct chat_limit){INT32_MAX, INT32_MAX});
     notify_seats(loaded, EVERY_SEAT,
                  &(struct news){.topic = SAY(wording, "announcement.topic"),
                                 .text = SAY(wording, "announcement"),

@@ -5,6 +5,7 @@
 #include "daemon/referee/core/cutting.h"
 #include "daemon/referee/play/chat.h"
 #include "daemon/referee/core/help.h"
+#include "daemon/referee/core/take_back.h"
 #include "daemon/referee/play/looking.h"
 #include "daemon/referee/play/pending.h"
 #include "daemon/referee/play/questions.h"
@@ -14,6 +15,7 @@
 #include "daemon/store/copies.h"
 #include "daemon/store/history.h"
 #include "parser/orders/cut.h"
+#include "parser/orders/taking_back.h"
 
 /* Kinds of line, a bit for each. */
 enum {
@@ -265,12 +267,16 @@ static const char *read_text(struct loaded_game *loaded, const struct writing *w
     if (writing->unread != NULL) {
         unread_ask(loaded, &taken->view, writing->unread, &taken->receipt);
     }
-    return questions_answer(&transaction->wording, &taken->view, reading->earlier,
-                            writing->replaces
-                                ? (struct questions){0}
-                                : questions_load(transaction->store, transaction->arena,
-                                                 loaded->game.id, seat),
-                            &taken->receipt);
+    const struct questions open =
+        writing->replaces ? (struct questions){0}
+                          : questions_load(transaction->store, transaction->arena,
+                                           loaded->game.id, seat);
+    const char *const suggested = questions_answer(
+        &transaction->wording, &taken->view, reading->earlier, open, &taken->receipt);
+    if (open.count == 0 && !writing->on_web && take_back_awaits(loaded, seat)) {
+        taking_back_hear_answer(transaction->arena, taken->receipt.lines);
+    }
+    return suggested;
 }
 
 /* Once the orders are as the text leaves them. */
@@ -313,6 +319,11 @@ struct taken orders_take(struct loaded_game *loaded, const struct writing *writi
     }
     cutting_note_untimely(loaded, seat, receipt);
     finish_receipt(loaded, seat, &taken);
+    if (!is_to_move(loaded, seat) && (taken.errors > 0 || receipt_is_empty(receipt)) &&
+        take_back_can_ask(loaded, seat)) {
+        receipt_note(transaction->arena, receipt,
+                     SAY(&transaction->wording, "take-back.hint"));
+    }
 
     writer->heard =
         taken.errors > 0 || receipt_is_empty(receipt) ? HEARD_MUDDLE : HEARD_CLEARLY;

@@ -39,7 +39,9 @@ static void add_chat(const struct loaded_game *loaded, int32_t turn, int32_t sea
         lines[i] = facts->chat[i];
     }
     for (int32_t i = 0; i < count; i++) {
-        if ((rows[i].audience == 0 || seats_include(rows[i].audience, seat)) &&
+        /* The host's words have had a letter of their own. */
+        if (rows[i].seat != NONE &&
+            (rows[i].audience == 0 || seats_include(rows[i].audience, seat)) &&
             (wanted == ALL_CHAT || !rows[i].passed_on)) {
             lines[facts->chat_count++] =
                 (struct chat_line){.seat = rows[i].seat,

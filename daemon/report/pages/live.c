@@ -233,7 +233,7 @@ static json_t *resigns_json(struct order_lines lines)
     return numbers;
 }
 
-/* To `odds`, `see` and `help`. */
+/* To `odds`, `see`, `help` and `standings`. */
 static json_t *answers_json(struct report_draft draft, const struct receipt *receipt,
                             const struct document *help)
 {

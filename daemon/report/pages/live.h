@@ -22,7 +22,7 @@ struct plan_wishes {
     const char *piece; /* this and `verb` are the player's pick: any text, or NULL */
     const char *verb;
     bool keeps_spare_works;
-    const struct document *help; /* NULL unless the draft asks for it */
+    const struct document *help; /* what the draft asks to read */
 };
 
 /* What a seat's draft would do. `facts->pending` is as the draft left it. */

@@ -79,6 +79,25 @@ class TakeBacks(Umpired):
         self.assertEqual(club.status()["turn"], 2)
         self.assertEqual(club.ledger()["format"], 1)
 
+    def test_a_muddle_gets_a_hint_and_own_words_ask_and_answer(self):
+        club = self.club
+        hint = 'send the line "take back"'
+        for muddle in ("undo", "1st move 24,9"):
+            self.assert_says(*club.exchange(self.played, muddle), hint)
+        self.assertNotIn(hint, words_of(*club.exchange(self.theirs, "Yes")))
+        self.assert_says(*club.exchange(self.played, "I meant 24,9! Can I take that back?"),
+                         "You have asked", 'neither read nor passed on: "I meant 24,9!"')
+        request = club.one_mail(BOB)
+        # With a question open, a yes is the answer to that.
+        self.assert_says(*club.exchange(request, "Paks move 10,50 by raod"), "Question 1")
+        self.assert_says(*club.exchange(request, "yes"), "10,50", "silence refuses")
+        self.assert_says(club.exchange(request, "Yes of course\n\nBob")[0], "was taken back")
+
+    def test_a_plain_no_refuses(self):
+        _, request = self.ask()
+        self.assert_says(*self.club.exchange(request, "No, sorry"), "You have refused")
+        self.assert_says(self.club.one_mail(ALICE), "blue refused")
+
     def test_silence_refuses_and_the_clock_waits_only_once(self):
         club = self.club
         deadline = moment(club.status()["deadline"])
@@ -99,7 +118,7 @@ class TakeBacks(Umpired):
 
     def test_a_reply_to_the_older_mail_asks_too_but_only_for_its_own_turn(self):
         club = self.club
-        self.assert_says(club.exchange(self.red, "Take back please")[0], "red has asked")
+        self.assert_says(club.exchange(self.red, "Take back please")[0], "You have asked")
         club.exchange(club.one_mail(BOB), "allow")
         club.orders("red", "ready")
         self.assert_says(club.exchange(self.red, "take back")[-1], "has already passed")
@@ -137,6 +156,11 @@ class TakeBacks(Umpired):
 
 
 class OtherTables(Umpired):
+    def test_the_audit_does_not_say_that_a_host_who_ruled_did_nothing(self):
+        self.open_club(maps="no").new(seed=None)
+        self.rule("--reason", "Late", "--winner", "blue")
+        self.assertIn("Nothing but the rulings", self.assert_passes())
+
     def test_the_opponent_allows_and_its_answer_goes_too(self):
         club = self.open_club(maps="no")
         club.new(red=ALICE, blue="bot")

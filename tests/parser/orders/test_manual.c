@@ -39,6 +39,14 @@ static int each_example(struct arena *arena, const char *from, const char *to,
 
 static void assert_accepted(const char *example, const char *read)
 {
+    /* The referee takes these out before it reads orders, and its own tests send them.
+     */
+    if (string_starts_with(example, "change my address to ") ||
+        string_starts_with(example, "cut ") ||
+        string_starts_with(example, "withdraw from ") ||
+        string_equals(example, "standings")) {
+        return;
+    }
     if (*read == '!' || strstr(read, "chat") || strstr(read, "| !")) {
         fail_msg("%s: %s", example, read);
     }

@@ -1,6 +1,5 @@
 #include "parser/orders/words/lexicon.h"
 
-#include <glib.h>
 #include <string.h>
 
 #include "parser/orders/words/nameable.h"
@@ -276,22 +275,11 @@ static const struct known_name *find(const struct lexicon *lexicon,
     return index == NONE ? NULL : &lexicon->names[index];
 }
 
-/* A key keeps the letters and digits of a word, so its first two often settle it. */
-static bool may_begin_with(const struct lexicon *lexicon, const char *word)
-{
-    size_t length = 0;
-    while (length < 2 && (g_ascii_islower(word[length]) || is_digit(word[length]))) {
-        length++;
-    }
-    return may_begin_key(lexicon, (struct bytes){word, length});
-}
-
 struct name_match lexicon_match(struct lexicon *lexicon, const struct token *tokens,
                                 uint32_t kinds, int32_t most)
 {
     struct name_match match = {0};
-    if (tokens->use == USE_AS_WORD || tokens->kind == TOKEN_END ||
-        !may_begin_with(lexicon, tokens->word)) {
+    if (tokens->use == USE_AS_WORD || tokens->kind == TOKEN_END) {
         return match;
     }
     kinds &= tokens->use == USE_AS_NAME ? ~KIND_BIT(REF_SEAT) : kinds;

@@ -57,7 +57,9 @@ static struct resolution turn_finish(const struct turn *turn)
     struct arena *arena = turn->arena;
     struct resolution resolution = {
         .game = *turn->game,
-        .events = turn->events,
+        .events = {arena_copy(arena, turn->events.items, (size_t)turn->events.count,
+                              sizeof(struct event)),
+                   turn->events.count},
         .rolls = {rolls_kept(arena, turn->rolls[STREAM_OPEN]),
                   rolls_kept(arena, turn->rolls[STREAM_SECRET])},
         .fault = turn->fault != NULL ? turn->fault : board_fault(turn->board),
@@ -230,8 +232,7 @@ struct resolution game_resolve(struct arena *arena, const struct game *before,
     game.board.turn++;
     struct turn turn = turn_begin_with(arena, arena_new(), &game, dice);
     turn.time_up = orders->time_up;
-    /* Most orders give one event, and in a double-blind game a sighting too. */
-    turn_expect_events(&turn, orders->orders.count * (turn.vigil == NULL ? 5 : 8) / 4);
+    turn_expect_events(&turn, 2 * orders->orders.count); /* a deed and its upshot */
     if (!mission_ends_early(&turn, orders)) {
         turn_admit(&turn, game.board.fog == NULL
                               ? orders->orders

@@ -37,7 +37,7 @@ void turn_expect_events(struct turn *turn, int32_t count)
     if (count <= turn->event_room) {
         return;
     }
-    struct event *room = arena_room(turn->arena, (size_t)count, sizeof *room);
+    struct event *room = arena_room(turn->scratch, (size_t)count, sizeof *room);
     for (int32_t i = 0; i < events->count; i++) {
         room[i] = events->items[i];
     }

@@ -66,7 +66,7 @@ typedef void order_runner(struct turn *turn, const struct order *order);
 /* Starts a turn on `game`, which it changes, for the side to move. */
 struct turn turn_begin(struct arena *arena, struct game *game, const struct dice *dice);
 
-/* The same, with a `scratch` of its own, which then holds its lists of rolls. */
+/* The same, with a `scratch` of its own, which then holds its events and rolls. */
 struct turn turn_begin_with(struct arena *arena, struct arena *scratch,
                             struct game *game, const struct dice *dice);
 

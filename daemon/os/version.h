@@ -1,6 +1,6 @@
 #ifndef DAEMON_OS_VERSION_H
 #define DAEMON_OS_VERSION_H
 
-#define FIELDPOST_VERSION "1.2.0"
+#define FIELDPOST_VERSION "1.3.0"
 
 #endif

@@ -95,7 +95,7 @@ static struct ruling_refusal move(struct turn *turn, const struct change *change
         it->status &= ~(uint32_t)(STATUS_DUG_IN | STATUS_MASSED);
         it->combat = (struct unit_combat){0};
         turn->game->secrets.units[unit].journey = (struct journey){0};
-        contacts_look(turn);
+        contacts_look_after_placing(turn, unit);
         tell_of_unit(turn, (struct event){.kind = EVENT_RULED_MOVE,
                                           .unit = change->subject,
                                           .at = it->at});

@@ -318,13 +318,32 @@ void contacts_give_away(struct turn *turn, int32_t unit)
     }
 }
 
+static void restate_place(struct turn *turn, int32_t knower, int32_t unit)
+{
+    const struct board *board = turn->board;
+    const struct seen_part sight = contact_sight(board, knower, unit, NULL);
+    if (board->units[unit].side != knower && sight.stands > 0) {
+        struct contact *contact = &board->fog->known[knower].contacts[unit];
+        contact->at = contact->stated = sight.at;
+    }
+    turn->vigil->demeanours[unit].has_walked = false;
+}
+
 void contacts_look(struct turn *turn)
+{
+    contacts_look_after_placing(turn, NONE);
+}
+
+void contacts_look_after_placing(struct turn *turn, int32_t placed)
 {
     const struct board *board = turn->board;
     if (turn->vigil == NULL || board->phase != PHASE_BATTLE) {
         return;
     }
     lookout_for_all(turn);
+    for (int32_t knower = 0; placed != NONE && knower < KNOWER_COUNT; knower++) {
+        restate_place(turn, knower, placed);
+    }
     struct index_list units = {ARENA_ARRAY(turn->arena, int32_t, board->unit_count), 0};
     for (int32_t knower = 0; knower < KNOWER_COUNT; knower++) {
         units.count = 0;

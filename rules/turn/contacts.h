@@ -9,6 +9,10 @@
 /* Everyone looks round. Nobody does until the battle has begun. */
 void contacts_look(struct turn *turn);
 
+/* The same, once a unit has been lifted to a new place. Whoever sees it there knows the
+ * place, however near the old one, and is told of no walk. */
+void contacts_look_after_placing(struct turn *turn, int32_t placed);
+
 /* The last look of a turn, after the spotting rolls for the next. */
 void contacts_end_turn(struct turn *turn);
 

@@ -335,6 +335,16 @@ class Rulings(Umpired):
                 for secret in ["Paks", "removed", "ruled that"] + ["39,35"] * (game == "blind"):
                     self.assertNotIn(secret, text)
 
+    def test_a_contact_that_is_moved_in_view_is_told_once_at_its_new_place(self):
+        club = self.start_bridge("--double-blind")
+        for place in ("30,16", "32,18"):
+            said = club.run("rule", "demo", "--reason", "A slip",
+                            "--move", f"Grenadiers={place}").stdout
+            self.assertRegex(said, rf"The host moved blue \d+ to {place}\.")
+            self.assertEqual(said.count(place), 1)
+            club.serve()
+            self.assertRegex(words_of(club.mail(ALICE)[-1]), rf"The host moved E\d+ to {place}\.")
+
     def test_an_announcement_reaches_every_player_and_changes_nothing(self):
         club = self.start_bridge()
         saved = "\ufeffNo game\r\nnext week.\r\n\r\nCafé at 8.".encode("utf-16-le")

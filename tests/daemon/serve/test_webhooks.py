@@ -210,9 +210,10 @@ class Faults(WebhookTest):
         club.orders("red", "ready")
         club.orders("blue", "ready")
         club.serve()
+        self.assert_says(club.one_mail(HOST), "HTTP 404", "taken off demo")
         club.orders("red", "ready")
         club.serve()
-        self.assert_says(club.one_mail(HOST), "HTTP 404", "taken off demo")
+        self.assertEqual(club.mail(HOST), [])
         status = club.status()
         self.assertEqual((status["state"], status["watchers"], self.outbox(), self.hooks.tries),
                          ("running", [], 0, 2))

@@ -261,16 +261,15 @@ static bool run_forever(const char *home, struct server *server, struct fault *f
     return true;
 }
 
-/* The pass that takes in an errand may queue something for a carrier that has had its
- * turn, so another follows it. */
 static bool run_once(struct server *server, struct fault *fault)
 {
     bool done = make_pass(server);
     while (await_errand(server)) {
         do {
-            make_pass(server);
+            done = make_pass(server);
         } while (await_errand(server));
-        done = make_pass(server);
+        /* What the last errand brought back came too late for that pass's mail. */
+        done = send_all(server) && done;
     }
     return done ||
            FAIL(fault, "not all was done; nothing is lost, and the next run goes on");

@@ -11,7 +11,7 @@ PATIENCE=600
 
 explain() {
     echo "FAILED at line $1: $2"
-    sudo journalctl -n 60 -u fieldpost -u dovecot -u postfix@-
+    sudo journalctl -n 60 -u fieldpost -u fieldpost-web -u dovecot -u postfix@-
 }
 trap '[ $BASH_SUBSHELL -gt 0 ] || explain $LINENO "$BASH_COMMAND"' ERR
 
@@ -56,6 +56,18 @@ reply() {
     id=$(sed -n '/^Message-ID:/I{N;s/^[^<]*\(<[^>]*>\).*/\1/p;q}' "$1")
     printf 'From: %s\nTo: referee@example.org\nSubject: Re: friday\nIn-Reply-To: %s\n\n%b\n' \
         "$1@example.org" "$id" "$2" | /usr/sbin/sendmail -f "$1@example.org" referee@example.org
+}
+
+# ask SEAT METHOD PATH [BODY]: the live table's answer. The machine has no curl.
+ask() {
+    local link body=${4:-}
+    link=$(sudo fieldpost link friday "$1")
+    {
+        printf '%s\r\n' "$2 $3 HTTP/1.1" 'Host: games.example.org' 'Connection: close' \
+            "Authorization: Bearer ${link#*#}" "Content-Length: ${#body}" '' >&3
+        printf %s "$body" >&3
+        cat <&3
+    } 3<>/dev/tcp/127.0.0.1/8080
 }
 
 # The ways of giving a password go after both sections' host.
@@ -154,6 +166,15 @@ sudo fieldpost resume friday
 reply bob ready
 await says '"turn": ?4\b' sudo fieldpost status friday --json
 
+step 'A turn on the live table, in its own sandbox, is reported by mail'
+printf '\n[web]\nurl = https://games.example.org\n' | append $CONF
+documented 'sudo systemctl enable --now fieldpost-web'
+sudo systemctl reload fieldpost fieldpost-web
+says '^Seccomp:\s2' cat "/proc/$(systemctl show --value -p MainPID fieldpost-web)/status"
+says '"next_turn": ?5\b' ask red GET /api/v1/report
+says '"standing": ?"resolved"' ask red POST '/api/v1/orders?turn=5' $'say By touch\nready'
+await collect bob 'By touch'
+
 step 'A killed daemon comes back'
 sudo systemctl kill --signal=KILL fieldpost
 await says '^1$' unit NRestarts
@@ -163,6 +184,7 @@ says '"state": ?"running"' sudo fieldpost status friday --json
 step 'A purge stops the service and keeps the games'
 sudo dpkg --purge fieldpost
 test "$(unit ActiveState)" = inactive
+fails systemctl is-active --quiet fieldpost-web
 sudo test -s $STATE/fieldpost.db
 
 echo "Every step passed, in $SECONDS s."

@@ -73,7 +73,8 @@ void series_post(const struct loaded_series *series, const char *topic,
                                   .body =
                                       body_of(series, text, series_document(series))};
     struct notice for_person = notice;
-    struct document *const body = body_of(series, text, series_document(series));
+    struct document *const body = document_new(transaction->arena);
+    document_append(body, notice.body);
     document_add(
         body, BLOCK_SMALL_PRINT,
         SAY(&transaction->wording, "series.watching", "series", series->row.name));

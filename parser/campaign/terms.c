@@ -165,7 +165,7 @@ static void enlist(struct beginning *beginning, struct carried_list *list,
     struct carried_unit *unit =
         ARENA_PUSH(beginning->arena, list->units, list->unit_count);
     *unit = (struct carried_unit){
-        .name = listed->short_name != NULL ? listed->short_name : listed->name,
+        .name = profile_listed_name(listed),
         .listed = listed,
         .berths = ARENA_ARRAY(beginning->arena, enum berth, listed->stand_count)};
     if (listed->hidden || listed->reserve) {

@@ -21,8 +21,7 @@ static const char *bill_of(const struct scenario_draft *draft, int32_t seat)
                       count == 1 ? "; at the rulebook's prices for stands and quality "
                                    "they cost: "
                                  : ", ",
-                      unit->short_name ? unit->short_name : unit->name,
-                      profile_points(scenario, unit));
+                      profile_listed_name(unit), profile_points(scenario, unit));
         }
     }
     text_add(&bill, count > MOST_BILLED ? " and so on" : "");

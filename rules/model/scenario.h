@@ -2,6 +2,8 @@
 #ifndef RULES_MODEL_SCENARIO_H
 #define RULES_MODEL_SCENARIO_H
 
+#include <stddef.h>
+
 #include "rules/base/ref.h"
 #include "rules/base/revision.h"
 #include "rules/model/mission_terms.h"
@@ -94,6 +96,11 @@ struct unit_profile {
     int32_t seen;        /* the turn in which they last were */
     struct point stated; /* the place that reports give for it */
 };
+
+static inline const char *profile_listed_name(const struct unit_profile *profile)
+{
+    return profile->short_name != NULL ? profile->short_name : profile->name;
+}
 
 struct scenario {
     int32_t revision; /* that it was read by */

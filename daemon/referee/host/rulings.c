@@ -65,9 +65,8 @@ static bool keeps_secrets(const struct loaded_game *loaded, const struct ruling 
             (board->fog == NULL && !unit_hidden(board, subject.index))) {
             continue;
         }
-        const struct unit_profile *const profile = board->units[subject.index].profile;
         const char *const name =
-            profile->short_name != NULL ? profile->short_name : profile->name;
+            profile_listed_name(board->units[subject.index].profile);
         if (has_name(loaded->transaction->arena, ruling->reason, name)) {
             return FAIL(fault,
                         "both sides will read the reason, and \"%s\" is a secret from "

@@ -203,8 +203,7 @@ static const char *describe_own(const struct wording *wording, struct list_check
     for (int32_t i = 0; scenario != NULL && i < scenario->unit_count; i++) {
         const struct unit_profile *const unit = &scenario->units[i];
         if (unit->seat == seat) {
-            *ARENA_PUSH(wording->arena, names, count) =
-                unit->short_name != NULL ? unit->short_name : unit->name;
+            *ARENA_PUSH(wording->arena, names, count) = profile_listed_name(unit);
         }
     }
     return SAY(wording, "members.list.kept", "seat", army->seat, "file",

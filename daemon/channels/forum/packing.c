@@ -50,8 +50,7 @@ static const char *name_players(const struct bulletin *bulletin, uint32_t seats)
             name = string_format(arena, "@%s", forum_address_rest(seat->address));
         } else if (!seat_is_bot(seat)) {
             name =
-                escaped(arena, channel_of(loaded->transaction->referee, seat->address)
-                                   ->player_name(arena, seat->address));
+                escaped(arena, channel_player_name(loaded->transaction, seat->address));
         }
         if (seats_include(seats, i)) {
             *ARENA_PUSH(arena, names, count) =

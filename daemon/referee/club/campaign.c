@@ -40,10 +40,7 @@ static void follow_seats(struct loaded_series *series,
         if (strcasecmp(member->address, address) != 0) {
             member->address = address;
             member->is_host = false;
-            member->name = string_equals(address, BOT_ADDRESS)
-                               ? BOT_ADDRESS
-                               : channel_of(transaction->referee, address)
-                                     ->player_name(transaction->arena, address);
+            member->name = channel_player_name(transaction, address);
         }
     }
 }

@@ -49,8 +49,7 @@ const char *member_called(const struct transaction *transaction, const char *ask
     for (int32_t i = 0; i < transaction->settings->member_count; i++) {
         const char *const member =
             present_address(transaction, transaction->settings->members[i]);
-        const char *const name = channel_of(transaction->referee, member)
-                                     ->player_name(transaction->arena, member);
+        const char *const name = channel_player_name(transaction, member);
         if (strcasecmp(name, word + (*word == '@')) != 0) {
             continue;
         }

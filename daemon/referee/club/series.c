@@ -44,10 +44,7 @@ static const char *usual_name(const struct loaded_series *series,
                               const struct series_member *member)
 {
     const struct transaction *const transaction = series->transaction;
-    const char *const plain =
-        is_bot(member) ? BOT_ADDRESS
-                       : channel_of(transaction->referee, member->address)
-                             ->player_name(transaction->arena, member->address);
+    const char *const plain = channel_player_name(transaction, member->address);
     const char *name = plain;
     for (int32_t number = 2; series_find_member(series, name) != NONE; number++) {
         name = string_format(transaction->arena, "%s-%d", plain, number);

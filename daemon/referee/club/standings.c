@@ -19,10 +19,8 @@ static void add_ratings(struct transaction *transaction, struct document *docume
     for (int32_t i = 0; i < ratings.count; i++) {
         const struct rating *const rating = &ratings.items[i];
         document_row(document,
-                     CELLS(for_host
-                               ? rating->address
-                               : channel_of(transaction->referee, rating->address)
-                                     ->player_name(transaction->arena, rating->address),
+                     CELLS(for_host ? rating->address
+                                    : channel_player_name(transaction, rating->address),
                            say_number(wording, rating->points),
                            say_number(wording, rating->games)));
     }

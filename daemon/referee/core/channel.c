@@ -49,3 +49,10 @@ const char *channel_token(const struct referee *referee, const char *address,
 {
     return channel_of(referee, address)->knows_senders ? NULL : token;
 }
+
+const char *channel_player_name(const struct transaction *transaction,
+                                const char *address)
+{
+    return channel_of(transaction->referee, address)
+        ->player_name(transaction->arena, address);
+}

@@ -129,6 +129,10 @@ struct wording channel_wording(const struct transaction *transaction,
 const char *channel_token(const struct referee *referee, const char *address,
                           const char *token);
 
+/* What other players may be told of the address. */
+const char *channel_player_name(const struct transaction *transaction,
+                                const char *address);
+
 const struct channel *channel_of(const struct referee *referee, const char *address);
 
 /* NULL, with a fault, if the referee has none of that name. */

@@ -18,8 +18,7 @@ static const char *const *player_names(const struct loaded_game *loaded)
         const char *const address = loaded->seats.items[i].address;
         names[i] = seat_is_bot(&loaded->seats.items[i])
                        ? SAY(&transaction->wording, "desk.bot")
-                       : channel_of(transaction->referee, address)
-                             ->player_name(transaction->arena, address);
+                       : channel_player_name(transaction, address);
     }
     return names;
 }

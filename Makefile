@@ -16,7 +16,7 @@ LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_POSIX_C_SOURCE=200809L -I. -I$(BUILD)/
 # Symbols are bound at the start, or each child that reads a mail would bind them afresh.
 LIBS := -Wl,--as-needed,-z,now -letpan -lesmtp -lsqlite3 -lssl -lcrypto -lnettle -ljansson -lgumbo \
 	-lgmime-3.0 -lgobject-2.0 -lglib-2.0 -licui18n -licuuc \
-	-lcurl-gnutls -lhogweed -lutf8proc -levent -lcairo -lisal -ldeflate -lfontconfig -lsystemd -lm
+	-lcurl-gnutls -lhogweed -lutf8proc -levent -lcairo -ldeflate -lfontconfig -lsystemd -lm
 # Asked for late, once the packages are in. As system headers they escape our warnings.
 headers = $$(pkg-config --cflags-only-I $(1) | sed 's/\(^\| \)-I/ -isystem /g')
 GMIME = $(call headers,gmime-3.0)

@@ -2,8 +2,7 @@
 
 LATE_cairo := 'cairo_|FcFini|FcPattern' 'cairo fontconfig' cairo/cairo-ft.h
 LATE_curl := 'curl_easy_|curl_mime_|curl_slist_' curl-gnutls curl/curl.h
-LATE_deflate := 'libdeflate_|isal_deflate|crc32_gzip' 'deflate isal' \
-	'libdeflate.h isa-l/crc.h isa-l/igzip_lib.h'
+LATE_deflate := libdeflate_ deflate libdeflate.h
 # libesmtp.h declares its TLS and login calls only after the other two.
 LATE_esmtp := 'smtp_|auth_' esmtp 'openssl/ssl.h auth-client.h libesmtp.h'
 LATE_etpan := 'mailimap_|mailsmtp_|mailstream_' etpan libetpan/libetpan.h

@@ -4,42 +4,7 @@
 #include <late/deflate.h>
 #include <stdlib.h>
 
-/* The first is ISA-L's, which is five times as fast as libdeflate's quickest and 3%
- * larger. The others are libdeflate's. */
 enum level { QUICK_LEVEL = 1, THOROUGH_LEVEL = 7, UTMOST_LEVEL = 10 };
-
-/* This and the next give the length of the zlib stream that they wrote. */
-static size_t pack_quickly(uint8_t *rows, size_t size, uint8_t *packed, size_t room)
-{
-    /* Zeroed, or what the memory last held changes the file, by as much as a half. */
-    struct isal_zstream *const stream = allocated(calloc(1, sizeof *stream));
-    isal_deflate_stateless_init(stream);
-    stream->level = QUICK_LEVEL;
-    stream->level_buf = allocated(calloc(1, ISAL_DEF_LVL1_DEFAULT));
-    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream->gzip_flag = IGZIP_ZLIB;
-    stream->end_of_stream = 1;
-    stream->next_in = rows;
-    stream->avail_in = (uint32_t)size;
-    stream->next_out = packed;
-    stream->avail_out = (uint32_t)room;
-    const size_t length =
-        isal_deflate_stateless(stream) == COMP_OK ? stream->total_out : 0;
-    free(stream->level_buf);
-    free(stream);
-    return length;
-}
-
-static size_t pack_thoroughly(const uint8_t *rows, size_t size, uint8_t *packed,
-                              size_t room, enum level level)
-{
-    struct libdeflate_compressor *const compressor =
-        allocated(libdeflate_alloc_compressor((int)level));
-    const size_t length =
-        libdeflate_zlib_compress(compressor, rows, size, packed, room);
-    libdeflate_free_compressor(compressor);
-    return length;
-}
 
 static void add_word(struct text *file, uint32_t word)
 {
@@ -54,21 +19,20 @@ static void add_chunk(struct text *file, const char *type, const void *content,
     const size_t start = file->length;
     text_add(file, type);
     text_add_bytes(file, content, length);
-    add_word(file, crc32_gzip_refl(0, (const uint8_t *)file->data + start,
-                                   file->length - start));
+    add_word(file, libdeflate_crc32(0, file->data + start, file->length - start));
 }
 
 static void add_pixels(struct text *file, const struct indexed *picture,
                        enum level level)
 {
     const size_t size = (size_t)(picture->width + 1) * (size_t)picture->height;
-    /* Bytes that will not shrink are stored, at five more for every few thousand. */
-    const size_t room = size + size / 256 + 1024;
+    struct libdeflate_compressor *const compressor =
+        allocated(libdeflate_alloc_compressor((int)level));
+    const size_t room = libdeflate_zlib_compress_bound(compressor, size);
     uint8_t *const packed = allocated(malloc(room));
     add_chunk(file, "IDAT", packed,
-              level == QUICK_LEVEL
-                  ? pack_quickly(picture->rows, size, packed, room)
-                  : pack_thoroughly(picture->rows, size, packed, room, level));
+              libdeflate_zlib_compress(compressor, picture->rows, size, packed, room));
+    libdeflate_free_compressor(compressor);
     free(packed);
 }
 

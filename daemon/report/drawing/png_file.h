@@ -1,6 +1,6 @@
 /* The PNG format, for pictures with a palette. Cairo's own writer has no palette, and
- * libpng can compress only with zlib, which takes several times as long as ISA-L or,
- * for a smaller file, libdeflate.
+ * libpng can compress only with zlib, which is slower than libdeflate. ISA-L is quicker
+ * still, but its bytes depend on its address, and a map must depend on its view alone.
  */
 #ifndef DAEMON_REPORT_DRAWING_PNG_FILE_H
 #define DAEMON_REPORT_DRAWING_PNG_FILE_H

@@ -4,8 +4,7 @@ import re
 
 from club import ClubTest
 
-LATE = {"cairo", "crypto", "deflate", "esmtp", "etpan", "event", "gmime", "icuuc", "isal", "ssl",
-        "systemd"}
+LATE = {"cairo", "crypto", "deflate", "esmtp", "etpan", "event", "gmime", "icuuc", "ssl", "systemd"}
 
 
 class LateLibraries(ClubTest):
@@ -18,7 +17,7 @@ class LateLibraries(ClubTest):
         self.assertEqual(self.loaded_by("serve", "--once") & LATE, set())
         self.club.configure(maps="yes")
         self.assertEqual(self.loaded_by("report", "demo", "red", "--format", "html") & LATE,
-                         {"cairo", "isal"})
+                         {"cairo", "deflate"})
 
     def test_a_broken_library_is_named_and_nothing_is_lost(self):
         club = self.start_bridge()

@@ -1,8 +1,10 @@
 #include "tests/support/testing.h"
 
 #include <png.h>
+#include <stdlib.h>
 
 #include "daemon/os/assets.h"
+#include "daemon/report/drawing/png_file.h"
 #include "daemon/report/drawing/svg.h"
 #include "daemon/report/map/map.h"
 #include "daemon/report/map/scene.h"
@@ -111,6 +113,34 @@ static void the_same_view_gives_the_same_bytes(void **state)
     const struct bytes again = map_png(&game->wording, dispatch_view(game, RED));
     assert_int_equal(first.length, again.length);
     assert_memory_equal(first.data, again.data, first.length);
+}
+
+/* A compressor may hash its own address, which shows at only a few places in memory,
+ * and soonest in a small picture. */
+static void a_file_is_the_same_wherever_it_is_packed(void **state)
+{
+    enum { WIDTH = 40, HEIGHT = 5, PLACES = 2000, SPACER_BYTES = 64 * 1024 };
+    uint8_t rows[HEIGHT][WIDTH + 1] = {{0}};
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 1; x <= WIDTH; x++) {
+            rows[y][x] = (uint8_t)(x < 20 ? 1 : 2 + (x + y) % 3);
+        }
+    }
+    const struct indexed picture = {
+        .width = WIDTH, .height = HEIGHT, .rows = &rows[0][0], .colour_count = 5};
+    const struct bytes first = png_file(*state, picture, 0);
+    void *spacers[PLACES];
+    int differed = 0;
+    for (int i = 0; i < PLACES; i++) {
+        spacers[i] = malloc(SPACER_BYTES);
+        const struct bytes again = png_file(*state, picture, 0);
+        differed += again.length != first.length ||
+                    memcmp(again.data, first.data, first.length) != 0;
+    }
+    for (int i = 0; i < PLACES; i++) {
+        free(spacers[i]);
+    }
+    assert_int_equal(differed, 0);
 }
 
 static void things_are_painted_where_they_are(void **state)
@@ -238,6 +268,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ARENA_TEST(every_shipped_game_is_drawn_with_every_unit_named),
         ARENA_TEST(the_same_view_gives_the_same_bytes),
+        ARENA_TEST(a_file_is_the_same_wherever_it_is_packed),
         ARENA_TEST(things_are_painted_where_they_are),
         ARENA_TEST(the_turn_is_shown_as_arrows_and_the_legend_follows),
         ARENA_TEST(only_the_owner_sees_which_markers_are_real),

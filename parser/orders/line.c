@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "parser/orders/grammar/bearings.h"
 #include "parser/orders/grammar/chat.h"
 #include "parser/orders/grammar/sentence.h"
 #include "parser/orders/grammar/set_up.h"
@@ -281,6 +282,19 @@ static void suggest_plainer(struct reading *reading, int32_t start,
     reading->failure.word = slip.word ? slip.word : reading_typed(&plain, slip.span);
 }
 
+/* Whatever else is wrong, no repair may make a distance of "45 degrees". */
+static bool fails_on_angle(struct reading *reading, int32_t start)
+{
+    const int32_t end = reading_next_stop(reading, start);
+    for (int32_t at = start; at < end; at++) {
+        if (angle_starts(reading, at)) {
+            reading_fail(reading, MISTAKE_ANGLE, (struct token_span){at, at + 1}, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* "Hit" is also the past, so with "the" and a cheer it may tell of the last turn. Gives
  * its token, or NONE. */
 static int32_t cheered_hit(const struct reading *reading)
@@ -353,8 +367,10 @@ static bool read_next(struct reading *reading, struct token *tokens)
     }
     if (chat_is_ruled_out(reading, trial.failure) || instruction_suspected(reading) ||
         qualifies_order(reading)) {
-        suggest_plainer(reading, start, restated.plainest);
-        reading->failure.likely = restated.likely;
+        if (!fails_on_angle(reading, start)) {
+            suggest_plainer(reading, start, restated.plainest);
+            reading->failure.likely = restated.likely;
+        }
         return false;
     }
     const int32_t reached = trial.failure.span.end;

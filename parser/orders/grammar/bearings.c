@@ -31,6 +31,14 @@ bool amount_starts(const struct token *token)
     return token->kind == TOKEN_NUMBER || is_negative(token);
 }
 
+bool angle_starts(const struct reading *reading, int32_t at)
+{
+    const struct token *token = &reading->tokens[at];
+    return token->kind == TOKEN_NUMBER &&
+           (tokens_match(token + 1, "degrees|degree|deg|degs") > 0 ||
+            string_starts_with(reading->text + token->end, "°"));
+}
+
 /* The "in" of "24,18 in column" is no measure. */
 static int32_t take_measure(struct reading *reading)
 {
@@ -151,7 +159,7 @@ static bool take_figure(struct reading *reading, int32_t *length)
     const bool is_name =
         lexicon_match(reading->lexicon, here(reading), MOVERS, INT32_MAX).length > 1;
     if (is_name || here(reading)->kind != TOKEN_NUMBER ||
-        !amount_take(reading, &amount)) {
+        angle_starts(reading, reading->at) || !amount_take(reading, &amount)) {
         return false;
     }
     *length = lesser(amount_length(reading, amount), ANY_DISTANCE);

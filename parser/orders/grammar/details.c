@@ -353,6 +353,11 @@ static bool read_face(struct reading *reading, struct order *order)
         return true;
     }
     trial = *reading;
+    if (!name.name && reading_take(&trial, "left|right") &&
+        amount_starts(here(&trial))) {
+        return reading_fail(reading, MISTAKE_ANGLE, since(&trial, reading->at), NULL);
+    }
+    trial = *reading;
     order->kind = ORDER_FACE_PLACE;
     if (place_add(reading, order)) {
         return true;

@@ -228,6 +228,7 @@ static bool addresses(const struct reading *reading, const struct gist *gist)
         ((reading_sees(&rest, nouns) || reading_sees(&rest, addresses_of_post)) &&
          !(gist->has_enemy ||
            reading_sees(&rest, "turn round|turn around|turn about") ||
+           angle_starts(&rest, rest.at + 1) ||
            (gist->has_goal && reading_sees(&rest, "turn|round|off|try")))) ||
         words_is_past(here(&rest))) {
         return false;
@@ -502,6 +503,29 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
             next.kind == PIECE_FORMATION);
 }
 
+/* "Pull back", "Whoever is nearest takes the Bridge": a deed, for nobody by name. */
+static bool lacks_doer(struct reading word, const struct gist *gist)
+{
+    if (reading_take(&word, "whoever|whoevers|whichever|anyone|anybody")) {
+        return reading_sees(
+                   &word,
+                   "is|can|has|who|that|in|with|unit|one|near|nearest|closest") &&
+               !gist->narrates && gist->has_verb &&
+               (gist->has_goal || gist->has_landmark || gist->has_foe) &&
+               !token_is_punctuation(&word.tokens[gist->span.end], "?");
+    }
+    const struct verb_match match = words_verb(&word.lexicon->words, here(&word));
+    const bool is_idiom = reading_sees(&word, "move on");
+    struct point way;
+    word.at += match.length;
+    const bool has_way = direction_take(&word, &way) || reading_take(&word, "up");
+    return match.verb && !is_idiom && word.at == gist->span.end &&
+           !token_is_punctuation(here(&word), "!?") &&
+           (match.verb->sense == SENSE_FORWARD || match.verb->sense == SENSE_BACKWARD ||
+            match.verb->kind == ORDER_WITHDRAW ||
+            (has_way && match.verb->kind == ORDER_MOVE));
+}
+
 bool instruction_suspected(struct reading *reading)
 {
     const struct gist gist = gist_of(reading);
@@ -530,7 +554,8 @@ bool instruction_suspected(struct reading *reading)
                          (!gist.has_prose && !gist.has_enemy &&
                           !token_is_punctuation(&reading->tokens[gist.span.end], "!")));
     const bool suspected =
-        drills || gist.resolves || is_shaped_as_order(reading, &gist) ||
+        drills || gist.resolves || lacks_doer(*reading, &gist) ||
+        is_shaped_as_order(reading, &gist) ||
         (!party_starts(reading) && commands_strangers(reading, &gist)) ||
         (gist.troops.end == 0                   ? sends(reading, &gist)
          : gist.troops.first == gist.span.first ? addresses(reading, &gist)

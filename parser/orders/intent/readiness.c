@@ -15,7 +15,8 @@ static const char padding[] =
     "thanks|thank you|"
     "cheers|sir|mate|ref|referee|from me|for me|from my side|from my end|on my side|"
     "on my end|at my end|at this end|for my part|for now|this turn|for this turn|"
-    "for the turn|this round|for this round|for today|at last|finally";
+    "for the turn|this go|for this go|this round|for this round|for today|at "
+    "last|finally";
 
 static bool ends_clause(const struct reading *reading)
 {
@@ -39,7 +40,7 @@ static bool take_ending(struct reading *reading)
     static const char work[] = "turn|go|move|moves|orders|round";
     if (reading_take(reading, "good to go|go ahead|carry on|over to you|no more orders|"
                               "no further orders|nothing else|nothing more|"
-                              "nothing further|roll the dice")) {
+                              "nothing further|roll the dice|no orders|i pass|pass")) {
         return true;
     }
     struct reading trial = *reading;
@@ -160,14 +161,16 @@ static bool names_troops(struct reading word, int32_t end)
     return word.at < end;
 }
 
-/* "..., done" at the end of a line, which the order before it must not swallow. */
+/* "..., done" or "... and that's me" at the end of a line, which the order before it
+ * must not swallow. */
 static struct readiness last_ending(const struct reading *reading, int32_t end)
 {
     struct reading clause = *reading;
     for (int32_t at = greater(reading->at + 1, end - MOST_CLAUSE_TOKENS); at < end;
          at++) {
         clause.at = at;
-        if (reading_take_punctuation(&clause, ",-.;!")) {
+        if (reading_take_punctuation(&clause, ",-.;!") ||
+            reading_sees(&clause, "and thats|and that|and im|and i|and we")) {
             reading_take(&clause, "and");
             if (!reading_sees_name(&clause) &&
                 !reading_sees(&clause, "go ahead|carry on") &&

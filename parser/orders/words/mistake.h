@@ -38,6 +38,7 @@
     X(AMBIGUOUS_PLACE, "ambiguous-place") \
     X(NUMBER_OR_NAME, "number-or-name") \
     X(RELATIVE_MOVE, "relative-move") \
+    X(ANGLE, "angle") \
     X(WRONG_MEASURE, "wrong-measure") \
     X(OFF_TABLE, "off-table") \
     X(TOO_MANY_PLACES, "too-many-places") \

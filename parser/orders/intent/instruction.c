@@ -41,6 +41,7 @@ static const char nouns[] =
     "october|"
     "nov|november|dec|december";
 static const char addresses_of_post[] = "floor|fl|avenue|ave|street|st|class|edition";
+static const char attempts[] = "go|try|crack|pop|bash|shot|rest|breather";
 static const char jargon[] =
     "trench|trenches|fox hole|fox holes|shovels|spades|sand bags|dig|digs|column|"
     "formation|in line|into line|in square|into square|overwatch|smoke|fire|fires|"
@@ -113,6 +114,13 @@ static bool is_owning(const struct reading *word)
            tokens_match(here(word) - back, "all|everything|what|whatever") > 0;
 }
 
+/* "Should have gone left", but not "should have a go at them". */
+static bool regrets(struct reading word)
+{
+    return reading_take(&word, "should have") &&
+           !(reading_take(&word, "a|another") && reading_sees(&word, attempts));
+}
+
 static bool resolves(const struct reading *word)
 {
     struct reading rest = *word;
@@ -178,8 +186,8 @@ static void note_word(struct gist *gist, const struct reading *word)
                    !is_owning(word)) ||
                   (reading_sees(word, "wish") &&
                    !reading_sees(word, "wish that|wish to|wish for")) ||
-                  reading_sees(word, "hope|hoping|love|hate|worry|"
-                                     "worries|should have|thanks for|"
+                  regrets(*word) ||
+                  reading_sees(word, "hope|hoping|love|hate|worry|worries|thanks for|"
                                      "well done|well played|congrats"));
 }
 
@@ -208,7 +216,7 @@ static bool has_a_deed(struct reading rest, const struct gist *gist)
     }
     reading_take(&rest, "a|an|another");
     return gist->has_foe || gist->has_landmark || gist->has_jargon ||
-           reading_sees(&rest, "go|try|crack|pop|bash|shot|rest|breather");
+           reading_sees(&rest, attempts);
 }
 
 /* The sentence opens with the troops: it speaks to them unless it speaks of them. */
@@ -518,6 +526,10 @@ static bool lacks_doer(struct reading word, const struct gist *gist)
     const bool is_idiom = reading_sees(&word, "move on");
     struct point way;
     word.at += match.length;
+    if (match.verb && match.verb->kind == ORDER_FIRE_AT && !gist->narrates &&
+        reading_take(&word, "at|on")) {
+        return reading_sees(&word, "whatever|whoever|whichever|anything|anyone");
+    }
     const bool has_way = direction_take(&word, &way) || reading_take(&word, "up");
     return match.verb && !is_idiom && word.at == gist->span.end &&
            !token_is_punctuation(here(&word), "!?") &&

@@ -40,7 +40,8 @@ static bool take_ending(struct reading *reading)
     static const char work[] = "turn|go|move|moves|orders|round";
     if (reading_take(reading, "good to go|go ahead|carry on|over to you|no more orders|"
                               "no further orders|nothing else|nothing more|"
-                              "nothing further|roll the dice|no orders|i pass|pass")) {
+                              "nothing further|roll the dice|no orders|i "
+                              "pass|pass|thatll do|that will do")) {
         return true;
     }
     struct reading trial = *reading;

@@ -5,6 +5,7 @@ daemon is killed there.
 """
 import contextlib
 import glob
+import os
 import pathlib
 import re
 import signal
@@ -48,12 +49,13 @@ class Deaths(ClubTest):
         note = pathlib.Path(self.club.path("crash.note"))
 
         def has_stalled():
-            """Before it writes, a daemon has replaced the last one's note."""
-            if not is_busy(daemon):
+            """SQLite takes the lock to recover from a kill, while the last note still stands."""
+            if note.stat().st_mtime_ns == 0 or not is_busy(daemon):
                 return False
             _, is_deep, game = struct.unpack_from("qqq", note.read_bytes())
             return is_deep and game != OTHER_GAME
         for deaths in range(most):
+            os.utime(note, ns=(0, 0))
             daemon = subprocess.Popen(self.club.command("serve", "--once"),
                                       env=self.club.environment, stderr=subprocess.DEVNULL)
             try:

@@ -24,6 +24,7 @@ bool amount_starts(const struct token *token);
 
 /* Whether the token `at` is the number of "45 degrees", which is no distance. */
 bool angle_starts(const struct reading *reading, int32_t at);
+
 bool amount_take(struct reading *reading, struct typed_length *amount);
 int32_t amount_length(const struct reading *reading, struct typed_length amount);
 

@@ -173,8 +173,7 @@ bool idiom_take_here(struct reading *reading)
                reading,
                "where you are|where they are|where it is|where they stand|"
                "where you stand|where u are|as you are|as they are|as it is|as is|"
-               "in place|"
-               "in position|here|there|put|still|fast|firm|tight|steady|"
+               "in place|in position|here|there|put|still|fast|firm|tight|steady|"
                "on the spot|position|positions|their position|its position|"
                "their positions|your positions|current position|their ground|"
                "your ground|its ground|the line|in cover|under cover|dug "

@@ -4,34 +4,9 @@
 #include "parser/orders/grammar/landmarks.h"
 #include "parser/orders/grammar/party.h"
 #include "parser/orders/frame/pieces.h"
+#include "parser/orders/intent/gist.h"
 
 enum { MOST_CURT_TOKENS = 7, MOST_SUBJECT_TOKENS = 3 };
-
-/* What a sentence holds. */
-struct gist {
-    struct token_span span;
-    struct token_span troops; /* the first mention of the side's own; may be empty */
-    bool has_goal;            /* "to the Mill", "6 north" */
-    bool has_landmark;
-    bool has_enemy;
-    bool has_foe;    /* an enemy by any words: "his tanks", "the enemy" */
-    bool has_jargon; /* a word of the orders, verb or not: "trenches", "column" */
-    bool has_verb;
-    bool has_prose;
-    bool has_clause;     /* a verb opens a later clause: "..., smoke them" */
-    bool has_measure;    /* "10 inches" */
-    bool acts_on_troops; /* a verb of the orders comes before them */
-    bool tells_them;     /* "they fire", "leave them" */
-    bool resolves;       /* after talk of them: "but I'll send them" */
-    bool has_drill;      /* words that talk seldom holds: "dig in", "advance 6" */
-    bool describes;      /* it says how something is */
-    bool wills;          /* "need", "should", "let's" */
-    bool narrates;       /* it tells what was, or what the writer feels */
-};
-
-static const char pointing[] =
-    "to|into|onto|toward|towards|for|behind|past|across|through|round|around|along|up|"
-    "down|over|via|beyond|>";
 
 /* "1st Floor", "second thoughts": the ordinal before one of these is no unit. */
 static const char nouns[] =
@@ -40,171 +15,12 @@ static const char nouns[] =
     "off|jan|january|feb|february|april|june|july|aug|august|sept|september|oct|"
     "october|"
     "nov|november|dec|december";
-static const char addresses_of_post[] = "floor|fl|avenue|ave|street|st|class|edition";
-static const char attempts[] = "go|try|crack|pop|bash|shot|rest|breather";
-static const char jargon[] =
-    "trench|trenches|fox hole|fox holes|shovels|spades|sand bags|dig|digs|column|"
-    "formation|in line|into line|in square|into square|overwatch|smoke|fire|fires|"
-    "shoot|shoots|volley|bayonet|bayonets|assault|advance|retreat|rally|flank|inches|"
-    "hold position|stay put|sit tight";
 
 /* Words that, after a subject, tell of it and do not command it. */
 static const char stating[] =
     "is|isnt|are|arent|has|hasnt|havent|look|looks|seem|seems|really|always|never|"
     "would|wouldnt|cant|couldnt|wont|will be|will never|rarely|seldom|sure|rule|rock|"
     "suck|ftw|deserve|need a|needs a|need some";
-
-/* A bare "all", "rest" or "foot" is seldom about troops, unless it opens the sentence.
- */
-static bool names_troops(const struct reading *reading, bool opens)
-{
-    const bool is_others = reading_follows(reading, "your|ur|his|her|their|enemy|"
-                                                    "those|these");
-    if (is_digit(*here(reading)->word) &&
-        tokens_match(here(reading) + 1, addresses_of_post) > 0) {
-        return false;
-    }
-    if (reading_sees_unit(reading, reading->at)) {
-        return party_starts(reading);
-    }
-    return !is_others && party_starts(reading) &&
-           (opens ||
-            !reading_sees(reading, "all|the|my|our|every|each|both|rest|others|"
-                                   "other|first|second|third|foot|command|"
-                                   "everything|army|you all"));
-}
-
-static bool names_goal(const struct reading *reading)
-{
-    struct reading trial = *reading;
-    struct offset bearing;
-    if (bearing_take(&trial, &bearing) && bearing.length > 0 &&
-        way_is_known(bearing.way) && here(&trial)[-1].kind != TOKEN_END) {
-        return here(reading)->kind == TOKEN_NUMBER
-                   ? here(&trial)->kind != TOKEN_WORD ||
-                         reading_sees(&trial, "of|and|then")
-                   : here(&trial)[-1].kind == TOKEN_NUMBER ||
-                         here(&trial)[-2].kind == TOKEN_NUMBER;
-    }
-    trial = *reading;
-    if (!reading_take(&trial, pointing) || here(&trial)->kind == TOKEN_NUMBER) {
-        return false;
-    }
-    struct reading named = trial;
-    reading_take(&trial, "the|that");
-    return landmark_take(&named, LANDMARKS).kind != REF_NOTHING ||
-           landmark_kind(&trial) != TERRAIN_KIND_COUNT ||
-           reading_sees(&trial, "objective|flank|north|east|south|west|cover");
-}
-
-static bool names_foe(const struct reading *word)
-{
-    struct reading trial = *word;
-    struct party foes;
-    return reading_sees(word, "enemy|enemies") ||
-           (reading_follows(word, "his|her|their|those") &&
-            party_take_enemies(&trial, &foes));
-}
-
-/* The "got" of "all you've got" is no past. */
-static bool is_owning(const struct reading *word)
-{
-    const int32_t back = reading_follows(word, "have") ? 3 : 2;
-    return reading_sees(word, "got") && word->at >= back &&
-           tokens_match(here(word) - back, "all|everything|what|whatever") > 0;
-}
-
-/* "Should have gone left", but not "should have a go at them". */
-static bool regrets(struct reading word)
-{
-    return reading_take(&word, "should have") &&
-           !(reading_take(&word, "a|another") && reading_sees(&word, attempts));
-}
-
-static bool resolves(const struct reading *word)
-{
-    struct reading rest = *word;
-    if (!reading_follows(word, ",|-|but|so")) {
-        return false;
-    }
-    while (reading_take(&rest, "just|please|now|ill|i will|lets|id better")) {
-    }
-    const int32_t verb = words_verb(&rest.lexicon->words, here(&rest)).length;
-    rest.at += verb;
-    return (verb > 0 || reading_take(&rest, "have|let")) &&
-           reading_take(&rest, "them") &&
-           (names_goal(&rest) || words_verb(&rest.lexicon->words, here(&rest)).verb);
-}
-
-static void note_word(struct gist *gist, const struct reading *word)
-{
-    const struct words *words = &word->lexicon->words;
-    const struct known_name *name =
-        here(word)->kind == TOKEN_WORD
-            ? lexicon_match(word->lexicon, here(word), MOVERS | LANDMARKS, INT32_MAX)
-                  .name
-            : NULL;
-    const bool is_unit = name && KIND_BIT(name->ref.kind) & MOVERS;
-    gist->has_enemy |= is_unit && !lexicon_is_ours(word->lexicon, name->ref);
-    gist->has_foe = gist->has_foe || gist->has_enemy || names_foe(word);
-    gist->has_jargon |= !name && reading_sees(word, jargon);
-    gist->has_landmark |= name && !is_unit;
-    gist->has_goal = gist->has_goal || names_goal(word);
-    const struct verb_match match =
-        name ? (struct verb_match){0} : words_verb(words, here(word));
-    gist->has_verb |= match.verb != NULL;
-    gist->has_clause |= match.verb && !reading_sees(word, "tell|ask") &&
-                        reading_follows(word, ",|then");
-    gist->has_measure |= reading_sees(word, "inch|inches|cm") && word->at > 0 &&
-                         here(word)[-1].kind == TOKEN_NUMBER;
-    gist->acts_on_troops |=
-        match.verb && match.verb->sense <= SENSE_MILITARY &&
-        match.verb->kind != ORDER_PREFER && gist->troops.end == 0 &&
-        !string_ends_with(here(word)->word, "ing") &&
-        !reading_follows(word, "the|a|an|that|this|your|my|nice|good|to");
-    struct reading told = *word;
-    if (reading_take(&told, "they|it|theyll")) {
-        reading_take(&told, "will|should|must|can|then|also|are to|is to");
-        gist->tells_them |= words_verb(words, here(&told)).verb != NULL;
-    }
-    gist->tells_them |= match.verb && reading_follows(word, ",|so|just") &&
-                        tokens_match(here(word) + match.length, "them") > 0;
-    gist->has_drill |= match.verb &&
-                       !reading_follows(word, "the|a|an|that|this|your|my") &&
-                       (match.verb->sense == SENSE_MILITARY ||
-                        (match.verb->sense == SENSE_FORWARD &&
-                         here(word)[match.length].kind == TOKEN_NUMBER));
-    gist->resolves |= gist->troops.end > 0 && resolves(word);
-    gist->has_prose |= words_is_prose(words, here(word));
-    gist->describes |= reading_sees(word, "is|isnt|looks|seems");
-    gist->wills |= reading_sees(word, "want|wants|need|needs|should|must|lets|please|"
-                                      "ill|going to|gonna|shall|id like|better|time to|"
-                                      "how about|same for|same with|can you|could you|"
-                                      "is to|are to|to be|free to|will|wont");
-    gist->narrates |=
-        !name && ((words_is_past(here(word)) && !reading_follows(word, "be|is|are") &&
-                   !is_owning(word)) ||
-                  (reading_sees(word, "wish") &&
-                   !reading_sees(word, "wish that|wish to|wish for")) ||
-                  regrets(*word) ||
-                  reading_sees(word, "hope|hoping|love|hate|worry|worries|thanks for|"
-                                     "well done|well played|congrats"));
-}
-
-static struct gist gist_of(const struct reading *reading)
-{
-    struct gist gist = {.span = {reading->at, reading_next_stop(reading, reading->at)}};
-    for (struct reading word = *reading; word.at < gist.span.end; word.at++) {
-        struct party party;
-        struct reading after = word;
-        if (gist.troops.end == 0 && names_troops(&word, word.at == reading->at) &&
-            party_take(&after, &party)) {
-            gist.troops = (struct token_span){word.at, after.at};
-        }
-        note_word(&gist, &word);
-    }
-    return gist;
-}
 
 /* "Have a crack at the 1st" is a deed; "have a fine record" and "have no luck" are not.
  */
@@ -216,7 +32,7 @@ static bool has_a_deed(struct reading rest, const struct gist *gist)
     }
     reading_take(&rest, "a|an|another");
     return gist->has_foe || gist->has_landmark || gist->has_jargon ||
-           reading_sees(&rest, attempts);
+           reading_sees(&rest, ATTEMPTS);
 }
 
 /* The sentence opens with the troops: it speaks to them unless it speaks of them. */
@@ -233,7 +49,7 @@ static bool addresses(const struct reading *reading, const struct gist *gist)
                               "the rest|the first|the second|my first");
     const bool names = gist->has_goal || gist->has_enemy || gist->has_landmark;
     if (rest.at >= gist->span.end ||
-        ((reading_sees(&rest, nouns) || reading_sees(&rest, addresses_of_post)) &&
+        ((reading_sees(&rest, nouns) || reading_sees(&rest, POSTAL_WORDS)) &&
          !(gist->has_enemy ||
            reading_sees(&rest, "turn round|turn around|turn about") ||
            angle_starts(&rest, rest.at + 1) ||
@@ -511,28 +327,32 @@ static bool is_shaped_as_order(const struct reading *reading, const struct gist 
             next.kind == PIECE_FORMATION);
 }
 
-/* "Pull back", "Whoever is nearest takes the Bridge": a deed, for nobody by name. */
-static bool lacks_doer(struct reading word, const struct gist *gist)
+/* "Whoever is nearest takes the Bridge". */
+static bool asks_for_anyone(struct reading word, const struct gist *gist)
 {
-    if (reading_take(&word, "whoever|whoevers|whichever|anyone|anybody")) {
-        return reading_sees(
-                   &word,
-                   "is|can|has|who|that|in|with|unit|one|near|nearest|closest") &&
-               !gist->narrates && gist->has_verb &&
-               (gist->has_goal || gist->has_landmark || gist->has_foe) &&
-               !token_is_punctuation(&word.tokens[gist->span.end], "?");
-    }
+    return reading_take(&word, "whoever|whoevers|whichever|anyone|anybody") &&
+           reading_sees(&word,
+                        "is|can|has|who|that|in|with|unit|one|near|nearest|closest") &&
+           !gist->narrates && gist->has_verb &&
+           (gist->has_goal || gist->has_landmark || gist->has_foe) &&
+           !token_is_punctuation(&word.tokens[gist->span.end], "?");
+}
+
+/* "Pull back", "Shoot at whatever moves": it does not say who is to. */
+static bool is_bare_command(struct reading word, const struct gist *gist)
+{
     const struct verb_match match = words_verb(&word.lexicon->words, here(&word));
-    const bool is_idiom = reading_sees(&word, "move on");
-    struct point way;
-    word.at += match.length;
-    if (match.verb && match.verb->kind == ORDER_FIRE_AT && !gist->narrates &&
-        reading_take(&word, "at|on")) {
-        return reading_sees(&word, "whatever|whoever|whichever|anything|anyone");
+    if (!match.verb || reading_sees(&word, "move on")) {
+        return false;
     }
+    word.at += match.length;
+    if (match.verb->kind == ORDER_FIRE_AT) {
+        return !gist->narrates && reading_take(&word, "at|on") &&
+               reading_sees(&word, "whatever|whoever|whichever|anything|anyone");
+    }
+    struct point way;
     const bool has_way = direction_take(&word, &way) || reading_take(&word, "up");
-    return match.verb && !is_idiom && word.at == gist->span.end &&
-           !token_is_punctuation(here(&word), "!?") &&
+    return word.at == gist->span.end && !token_is_punctuation(here(&word), "!?") &&
            (match.verb->sense == SENSE_FORWARD || match.verb->sense == SENSE_BACKWARD ||
             match.verb->kind == ORDER_WITHDRAW ||
             (has_way && match.verb->kind == ORDER_MOVE));
@@ -566,8 +386,8 @@ bool instruction_suspected(struct reading *reading)
                          (!gist.has_prose && !gist.has_enemy &&
                           !token_is_punctuation(&reading->tokens[gist.span.end], "!")));
     const bool suspected =
-        drills || gist.resolves || lacks_doer(*reading, &gist) ||
-        is_shaped_as_order(reading, &gist) ||
+        drills || gist.resolves || asks_for_anyone(*reading, &gist) ||
+        is_bare_command(*reading, &gist) || is_shaped_as_order(reading, &gist) ||
         (!party_starts(reading) && commands_strangers(reading, &gist)) ||
         (gist.troops.end == 0                   ? sends(reading, &gist)
          : gist.troops.first == gist.span.first ? addresses(reading, &gist)

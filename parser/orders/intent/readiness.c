@@ -15,8 +15,8 @@ static const char padding[] =
     "thanks|thank you|"
     "cheers|sir|mate|ref|referee|from me|for me|from my side|from my end|on my side|"
     "on my end|at my end|at this end|for my part|for now|this turn|for this turn|"
-    "for the turn|this go|for this go|this round|for this round|for today|at "
-    "last|finally";
+    "for the turn|this go|for this go|this round|for this round|for today|"
+    "at last|finally";
 
 static bool ends_clause(const struct reading *reading)
 {
@@ -40,8 +40,8 @@ static bool take_ending(struct reading *reading)
     static const char work[] = "turn|go|move|moves|orders|round";
     if (reading_take(reading, "good to go|go ahead|carry on|over to you|no more orders|"
                               "no further orders|nothing else|nothing more|"
-                              "nothing further|roll the dice|no orders|i "
-                              "pass|pass|thatll do|that will do")) {
+                              "nothing further|roll the dice|no orders|"
+                              "i pass|pass|thatll do|that will do")) {
         return true;
     }
     struct reading trial = *reading;

@@ -70,11 +70,11 @@ static void tell_outcome(const struct loaded_campaign *loaded,
     const char *const topic = SAY(
         wording, series->row.is_over ? "campaign.topic.final" : "campaign.topic.table",
         "number", say_number(wording, series->row.round));
+    const char *const outcome = outcome_words(loaded);
     const struct document *const tables = series_document(series);
     for (int32_t place = 0; place < series->members.count; place++) {
         const struct sheet sheet = loaded_campaign_sheet(loaded, place);
-        struct news news = {
-            .topic = topic, .text = outcome_words(loaded), .more = sheet.document};
+        struct news news = {.topic = topic, .text = outcome, .more = sheet.document};
         if (!series->row.is_over) {
             news.text = words_joined(wording, news.text, " ",
                                      SAY(wording, "campaign.income", "points",
@@ -90,7 +90,7 @@ static void tell_outcome(const struct loaded_campaign *loaded,
         sheet_fortunes(&sheet, &fortunes[place]);
         series_tell(series, place, news);
     }
-    series_post(series, topic, outcome_words(loaded));
+    series_post(series, topic, outcome);
 }
 
 static bool end_battle(struct loaded_series *series, struct loaded_campaign *loaded,

@@ -114,10 +114,9 @@ void muster_open(struct loaded_campaign *loaded)
 static const char *deadline_for(const struct loaded_campaign *loaded, int32_t place)
 {
     const struct transaction *const transaction = loaded->series->transaction;
-    const char *const zone = people_zone(transaction->store, transaction->arena,
-                                         loaded->series->members.items[place].address);
-    return calendar_say(&transaction->wording, loaded->deadline,
-                        zone != NULL ? zone : transaction->settings->time_zone);
+    return calendar_say(
+        &transaction->wording, loaded->deadline,
+        transaction_zone(transaction, loaded->series->members.items[place].address));
 }
 
 void muster_prompt(const struct loaded_campaign *loaded, int32_t place,

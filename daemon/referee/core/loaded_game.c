@@ -4,7 +4,6 @@
 #include "daemon/referee/core/clock.h"
 #include "daemon/referee/core/replay.h"
 #include "daemon/referee/core/token.h"
-#include "daemon/store/people.h"
 #include "daemon/wording/calendar.h"
 #include "parser/text/spelling.h"
 
@@ -223,11 +222,9 @@ const char *loaded_game_token(const struct loaded_game *loaded, int32_t seat)
 const char *loaded_game_zone(const struct loaded_game *loaded, int32_t seat)
 {
     const struct transaction *const transaction = loaded->transaction;
-    const char *const chosen = seat == NONE
-                                   ? NULL
-                                   : people_zone(transaction->store, transaction->arena,
-                                                 loaded->seats.items[seat].address);
-    return chosen != NULL ? chosen : transaction->settings->time_zone;
+    return seat == NONE
+               ? transaction->settings->time_zone
+               : transaction_zone(transaction, loaded->seats.items[seat].address);
 }
 
 const char *loaded_game_time(const struct loaded_game *loaded, int32_t seat,

@@ -4,6 +4,7 @@
 
 #include "daemon/home/crash_note.h"
 #include "daemon/match/digest.h"
+#include "daemon/store/people.h"
 
 struct transaction transaction_begin(struct referee *referee, enum access access)
 {
@@ -51,6 +52,13 @@ void transaction_part_done(struct transaction *part)
     crash_note_name(0);
     arena_free(part->arena);
     part->arena = NULL;
+}
+
+const char *transaction_zone(const struct transaction *transaction, const char *address)
+{
+    const char *const chosen =
+        people_zone(transaction->store, transaction->arena, address);
+    return chosen != NULL ? chosen : transaction->settings->time_zone;
 }
 
 const char *transaction_random(struct transaction *transaction, size_t digits)

@@ -24,6 +24,10 @@ void transaction_abandon(struct transaction *transaction);
 struct transaction transaction_part(const struct transaction *transaction);
 void transaction_part_done(struct transaction *part);
 
+/* The zone that the person has chosen, or else the club's. */
+const char *transaction_zone(const struct transaction *transaction,
+                             const char *address);
+
 /* That many random hex digits, up to 64. */
 const char *transaction_random(struct transaction *transaction, size_t digits);
 
